@@ -1,0 +1,1 @@
+"""The rules of Diplomacy and its variants."""

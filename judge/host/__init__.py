@@ -1,0 +1,1 @@
+"""What any game by mail needs: seats, commands, settings, deadlines, press and votes."""

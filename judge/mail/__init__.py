@@ -1,0 +1,1 @@
+"""Reading a message, composing one, and the transports."""

@@ -1,0 +1,362 @@
+"""The one seam between the host and a game's rules.
+
+A `Variant` is a board and its rules; with its options chosen it is a `Ruleset`; a `State` is one phase of one game,
+with the orders on file; advancing it gives an `Outcome`. All are immutable. Bad input raises `Refused`.
+Text comes as whole lines, with no empty line first or last and no final line end.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from enum import Enum
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from judge.errors import Refused
+
+if TYPE_CHECKING:
+    from judge.scene import Scene
+
+Data = dict[str, Any]
+"""Plain data that both TOML and JSON can hold: no None, no tuples, no integer above 2**63."""
+
+OptionValue = bool | int | str
+
+_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+class Option(NamedTuple):
+    """An optional rule. The type of `default` is the type of its values."""
+
+    key: str
+    default: OptionValue
+    help: str
+    choices: Sequence[OptionValue] = ()
+    """The allowed values; a `range` for a number."""
+    phrases: Mapping[str, OptionValue | None] = {}
+    """Classic SET phrases for it, such as {"ANY CENTERS": "any"}; None if the value follows the phrase."""
+    fixed_at_start: bool = True
+
+    def read(self, value: object) -> OptionValue:
+        """The value meant by what a command line, a mail or a JSON position gives."""
+        text = str(value).strip().lower()
+        if isinstance(self.default, bool):
+            if text in _TRUTHS:
+                return _TRUTHS[text]
+        elif isinstance(self.default, int):
+            if text.isascii() and text.isdigit() and len(text) < 10 and int(text) in self.choices:
+                return int(text)
+        else:
+            for choice in self.choices:
+                if str(choice).lower() == text:
+                    return choice
+        raise Refused(f'Option {self.key} cannot be "{value}". It takes {self.allowed}.')
+
+    @property
+    def allowed(self) -> str:
+        if isinstance(self.default, bool):
+            return "true or false"
+        if isinstance(self.choices, range):
+            return f"a number from {self.choices[0]} to {self.choices[-1]}"
+        return " or ".join(map(str, self.choices))
+
+
+def read_options(known: Sequence[Option], chosen: Mapping[str, object]) -> dict[str, OptionValue]:
+    """The chosen options alone, checked and typed."""
+    by_key = {option.key: option for option in known}
+    values = {}
+    for key, value in chosen.items():
+        option = by_key.get(key.strip().lower())
+        if option is None:
+            raise Refused(f'This variant has no option "{key}". Its options are: {", ".join(by_key)}.')
+        values[option.key] = option.read(value)
+    return values
+
+
+class Power(NamedTuple):
+    name: str
+    letter: str
+    adjective: str
+    colour: str
+    """As #rrggbb."""
+    hidden: bool = False
+    """Who plays it is secret until the game ends."""
+
+
+class Schedule(NamedTuple):
+    """How the deadline of one kind of phase is set. Spans are in hours."""
+
+    clock: int
+    """Minutes after midnight, or -1 for any time of day."""
+    min: float
+    next: float
+    grace: float
+    delay: float
+    days: str
+    """Sunday first: a capital allows the day, a small letter allows it from noon, a dash excludes it."""
+
+
+class Customs(NamedTuple):
+    """How the host runs a game of these rules."""
+
+    schedules: Mapping[str, Schedule]
+    """By `Phase.kind`. The first is the main kind: the others are the minor phases."""
+    waits_past_deadline: bool = True
+    """If not, the defaults apply at the deadline, and nobody is late or dropped."""
+    by_lot: bool = False
+    """Powers are drawn, whatever the preference lists say."""
+    master_sees_orders: bool = True
+    flags: Sequence[str] = ()
+    """Words for the `Flags:` line of a listing."""
+    extra_flags: Sequence[str] = ()
+    """Words for its `xFlags:` line."""
+    terms: Sequence[str] = ()
+    """Further lines for it, such as "Winning Centers: 18."."""
+
+
+class Phase(NamedTuple):
+    order: tuple[int, ...]
+    """Sorts phases in time. It starts with the game year or turn."""
+    label: str
+    """As in JSON: W1901A."""
+    code: str
+    """As in mail: F1901B."""
+    kind: str
+    """The key of its schedule: move, retreat, adjust."""
+    title: str
+    """Adjustments for Winter of 1901."""
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+class Verdict(Enum):
+    ERROR = "error"
+    """Refused: it counts as not given."""
+    WARNING = "warning"
+    """Filed, but probably not what was meant."""
+    IGNORED = "ignored"
+    """Plainly chat."""
+
+
+class Remark(NamedTuple):
+    verdict: Verdict
+    line: Line
+    """The line's number, and the part of it that is meant."""
+    message: str
+    power: str = ""
+
+
+class Submission(NamedTuple):
+    state: State
+    remarks: Sequence[Remark]
+
+
+class Duty(Enum):
+    """What a power owes in this phase."""
+
+    NOTHING = "nothing"
+    ALL = "all"
+    PART = "part"
+    DONE = "done"
+    HOLDING = "holding"
+    """Owes nothing more, but an order of its own keeps the phase open until the deadline."""
+
+    @property
+    def owed(self) -> bool:
+        return self in (Duty.ALL, Duty.PART)
+
+
+class Standing(NamedTuple):
+    alive: bool
+    units: int
+    score: int
+    """Supply centres, or whatever else the game is won by."""
+
+
+class Note(NamedTuple):
+    """Something that one power alone is told."""
+
+    power: str
+    text: str
+    reveals: str = ""
+    """A power whose player the host names to it, now and after each replacement."""
+
+
+class Explanation(NamedTuple):
+    place: str
+    """As `Ruleset.place_named` gives it."""
+    text: str
+    """The order and a sentence or two, unwrapped."""
+    failed: bool
+    """Something went wrong for the unit: these are the ones that go out with the results."""
+
+
+class Caption(NamedTuple):
+    """What the host adds to a report or a listing."""
+
+    tag: str
+    """The game and phase number: demo.002."""
+    marks: Mapping[str, str] = {}
+    """CD or ABANDONED, by power."""
+
+
+class Variant(Protocol):
+    """A board and its rules, before any option is chosen."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def options(self) -> Sequence[Option]: ...
+
+    @property
+    def board(self) -> str:
+        """Self-contained TOML, which a game keeps so that a change to the map file cannot reach it."""
+
+    def ruleset(self, options: Mapping[str, object]) -> Ruleset: ...
+
+
+class Language(Protocol):
+    """Reading what people write, with no position at hand."""
+
+    def power_named(self, text: str) -> Power | None:
+        """By name, adjective or letter, in any case."""
+
+    def phase_named(self, text: str) -> Phase | None:
+        """By label, code or words."""
+
+    def place_named(self, text: str) -> str:
+        """The abbreviation of the one place that is meant."""
+
+    def claims(self, text: str) -> bool:
+        """Whether this line is an order, though the host might take it for a command."""
+
+    def check_syntax(self, power: str, lines: Sequence[Line]) -> Sequence[Remark]:
+        """For orders that wait for a later phase."""
+
+    def without_report_text(self, lines: Sequence[Line]) -> Sequence[Line]:
+        """Drop what a pasted report or acknowledgement holds besides its orders."""
+
+
+class Ruleset(Language, Protocol):
+    """A variant with its options chosen."""
+
+    @property
+    def powers(self) -> Sequence[Power]:
+        """In report order."""
+
+    @property
+    def customs(self) -> Customs: ...
+
+    def start(self, seed: int, position: Data | None = None) -> State:
+        """The first state, or the one at a user's position, whose `variant` and `options` keys are not read."""
+
+    def position_in(self, listing: str) -> Data:
+        """The position in a pasted LIST reply."""
+
+    def restore(self, position: Data, filed: Data) -> State:
+        """The state whose `position()` and `filed()` these are."""
+
+    def refile(self, position: Data, earlier: State) -> Submission:
+        """A corrected position, or the same under changed options, with the orders and secrets of `earlier`.
+
+        Each order that is no longer legal is dropped with a remark.
+        """
+
+    def manual(self) -> str:
+        """The rules, rulings, special orders, options, powers and abbreviations, as plain text."""
+
+    def facts(self) -> Data:
+        """For `judge variants NAME --json`."""
+
+    def summary(self, views: Iterable[Data], players: Mapping[str, str]) -> str:
+        """The tables that end a SUMMARY, from the public view of every phase so far, the current one last."""
+
+
+class Ordering(Protocol):
+    """Taking the orders of a phase."""
+
+    def submit(self, power: str, lines: Sequence[Line]) -> Submission:
+        """File one message. The host also calls it with no lines, when a power has only signed on."""
+
+    def orderer(self, text: str) -> str | None:
+        """The one power that could give this order, for a master who names none."""
+
+    def holds(self, condition: str) -> bool:
+        """Whether what follows an IF is true as the phase begins."""
+
+    def duty(self, power: str) -> Duty: ...
+
+    def acknowledgement(self, powers: Sequence[str], caption: Caption, statuses: Mapping[str, str] | None) -> str:
+        """The orders that these powers have on file. A master's listing has a status for each: "Move Required"."""
+
+    def slips(self, power: str) -> Sequence[str]:
+        """Likely mistakes among a power's own orders on file, a sentence each."""
+
+
+class Showing(Protocol):
+    """What a viewer may see of a phase. With no power named, only what is public."""
+
+    def view(self, power: str | None = None) -> Data:
+        """The position, less what is secret. For a power, with its orders on file under `orders`."""
+
+    def listing(self, caption: Caption) -> str:
+        """The public position, as LIST ends."""
+
+    def opening(self) -> str:
+        """The position, as the notice of a game's start gives it."""
+
+    def scene(self, power: str | None = None) -> Scene | None:
+        """The board, with that power's orders on file drawn in. None if the board has no drawing."""
+
+    def standings(self) -> Mapping[str, Standing]: ...
+
+    def neighbours(self, power: str) -> Collection[str]:
+        """The powers that it touches, for TOUCH PRESS."""
+
+
+class State(Ordering, Showing, Protocol):
+    @property
+    def phase(self) -> Phase: ...
+
+    @property
+    def winners(self) -> Sequence[str]:
+        """Empty while the game goes on; several share a draw."""
+
+    def position(self) -> Data:
+        """Complete, secrets included, but without the orders on file."""
+
+    def filed(self) -> Data: ...
+
+    def sandbox(self) -> State:
+        """The same position with nothing on file and no secret, to try orders on. Refused if the rules cannot."""
+
+    def advance(self, timed_out: Collection[str]) -> Outcome:
+        """Play this phase and skip those with nothing to decide. Powers in `timed_out` take the defaults."""
+
+
+class Outcome(Protocol):
+    """A played phase: typed results, and the views of them. Only `notes` may hold a secret."""
+
+    @property
+    def state(self) -> State:
+        """The next one."""
+
+    @property
+    def notes(self) -> Sequence[Note]: ...
+
+    def report(self, caption: Caption) -> str:
+        """From the title up to the closing lines, which the host adds."""
+
+    def results(self) -> Data:
+        """For JSON. Diplomacy gives `results` and `dislodged`."""
+
+    def explanations(self) -> Sequence[Explanation]: ...
+
+    def scene(self) -> Scene | None:
+        """The board with the orders and what came of them."""

@@ -1,0 +1,1 @@
+"""The files of a home: locks, commits and format versions."""
