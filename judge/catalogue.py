@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
+from judge.charsets import decode_text
 from judge.errors import Refused
 from judge.ruleset import Variant
 from judge.shipped import shipped
@@ -38,7 +39,6 @@ class Catalogue:
         raise Refused(f'There is no variant "{name}". The variants are: {", ".join(self.names())}.')
 
     def _text(self, name: str) -> str:
-        from judge.mail.charsets import decode_text
 
         return decode_text(self._path(name).read_bytes())
 
