@@ -1,0 +1,116 @@
+"""Chooses the parts of a message that hold its text, and turns them into lines."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from judge.charsets import decode_text
+from judge.errors import Refused
+from judge.mail.controls import without_controls
+from judge.mail.headers import read_words
+from judge.mail.limits import MAX_HEADER_BYTES, MAX_LINES, MAX_MIME_DEPTH, MAX_PARTS, MAX_TEXT_BYTES, past_limit
+from judge.mail.mime import Part, read_part
+from judge.mail.phrases import FORWARD_SUBJECTS
+from judge.mail.quoting import MailLine, tag_lines
+
+
+class _Role(Enum):
+    TYPED = auto()
+    ATTACHED = auto()
+    EARLIER = auto()
+
+
+class _Passage(NamedTuple):
+    role: _Role
+    lines: list[str]
+
+
+def read_body(message: Part) -> list[MailLine]:
+    """What was typed, then attached text files, then attached messages as quotes. Refused if there is none."""
+    passages = _Reader().passages(message, depth=0)
+    if not passages:
+        raise Refused("Your mail has no text that the judge can read. Type your commands in the mail, unencrypted.")
+    if sum(len(passage.lines) for passage in passages) > MAX_LINES:
+        raise past_limit(MAX_LINES, "lines")
+    # A forward brings the earlier mail's files along with it.
+    is_forward = read_words(message.headers.get("subject", "")).lower().startswith(FORWARD_SUBJECTS)
+    # A picture splits what was typed into several parts, and a quote runs on across them.
+    lines = tag_lines([text for role, texts in passages if role is _Role.TYPED for text in texts])
+    for role, texts in passages:
+        if role is _Role.ATTACHED and not is_forward:
+            lines += tag_lines(texts, len(lines) + 1)
+        elif role is not _Role.TYPED:
+            lines += tag_lines([f"> {text}" for text in texts], len(lines) + 1)
+    return lines
+
+
+class _Reader:
+    """One walk through a message, which counts what it meets against the limits."""
+
+    def __init__(self) -> None:
+        self.parts = 0
+        self.header_bytes = 0
+        self.text_bytes = 0
+
+    def passages(self, part: Part, depth: int) -> list[_Passage]:
+        if depth > MAX_MIME_DEPTH:
+            raise past_limit(MAX_MIME_DEPTH, "levels of MIME parts inside one another")
+        if depth == 0:
+            self._count(part)
+        kind = part.content_type
+        if kind.startswith("multipart/"):
+            return self._multipart(part, depth)
+        if kind in ("message/rfc822", "message/global"):
+            return self._earlier(part, depth)
+        if kind == "text/html" and (depth == 0 or not part.is_attachment):
+            return self._text(part, _Role.TYPED)
+        if kind == "text/plain" and not part.is_attachment:
+            return self._text(part, _Role.TYPED)
+        if part.filename.lower().endswith(".eml"):
+            return self._earlier(part, depth)
+        if kind == "text/plain" or part.filename.lower().endswith(".txt"):
+            return self._text(part, _Role.ATTACHED)
+        return []
+
+    def _count(self, part: Part) -> Part:
+        self.parts += 1
+        self.header_bytes += part.header_bytes
+        if self.parts > MAX_PARTS:
+            raise past_limit(MAX_PARTS, "MIME parts")
+        if self.header_bytes > MAX_HEADER_BYTES:
+            raise past_limit(MAX_HEADER_BYTES, "bytes of headers")
+        return part
+
+    def _multipart(self, part: Part, depth: int) -> list[_Passage]:
+        children = [self._count(child) for child in part.children()]
+        if part.content_type == "multipart/alternative":
+            # Plain text is the nearest to what was typed, so it is tried first.
+            children.sort(key=lambda child: child.content_type != "text/plain")
+            return next(filter(None, (self.passages(child, depth + 1) for child in children)), [])
+        if part.content_type == "multipart/digest":
+            return [passage for child in children for passage in self._earlier(child, depth + 1)]
+        if part.content_type == "multipart/signed":
+            del children[1:]
+        return [passage for child in children for passage in self.passages(child, depth + 1)]
+
+    def _earlier(self, part: Part, depth: int) -> list[_Passage]:
+        message = self._count(read_part(part.content()))
+        return [_Passage(_Role.EARLIER, passage.lines) for passage in self.passages(message, depth + 1)]
+
+    def _text(self, part: Part, role: _Role) -> list[_Passage]:
+        content = part.content()
+        self.text_bytes += len(content)
+        if self.text_bytes > MAX_TEXT_BYTES:
+            raise past_limit(MAX_TEXT_BYTES, "bytes of text")
+        text = decode_text(content, part.parameter("charset"))
+        if part.content_type == "text/html":
+            from judge.mail.html_text import html_to_text
+
+            text = html_to_text(text)
+        lines = without_controls(text).removesuffix("\n").split("\n", MAX_LINES)
+        if len(lines) > MAX_LINES:
+            raise past_limit(MAX_LINES, "lines")
+        if part.parameter("format").lower() == "flowed":
+            from judge.mail.flowed import unflow
+
+            lines = unflow(lines, delsp=part.parameter("delsp").lower() == "yes")
+        return [_Passage(role, lines)] if any(map(str.strip, lines)) else []

@@ -1,0 +1,98 @@
+"""Recognises the lines with which a client introduces an earlier mail.
+
+Each test takes the lines from some point on, stripped and in lower case. Everything after an introduction may be
+passed over, so words alone are not enough: there must be a date, an address or a client's own ornament too.
+"""
+
+import re
+
+from judge.mail.phrases import BANNER_OPENERS, BANNERS, DATE_OPENERS, HEADER_LABELS, WROTE
+
+LINES_NEEDED = 10
+
+_ORNAMENT = "-_=*—– "
+_COLONS = (":", "：")
+_TIME = r"\b\d\d?[:h]\d\d"
+_DATE = r"(?<!\d)(?:199|20\d)\d(?!\d)|\b\d\d?[./-]\d\d?[./-]\d\d\b"
+_ADDRESS = r"\w@\w"
+
+
+def is_banner(line: str) -> bool:
+    """`-----Original Message-----`, `Begin forwarded message:` or `---- Pat wrote ----`."""
+    if not line.startswith(("--", "—", "__", "==")):
+        title = line.rstrip(": ")
+        return title in BANNERS and " " in title and line.endswith(":")
+    # Some phones run the headers on after the closing dashes.
+    title = line.lstrip(_ORNAMENT).partition("--")[0].rstrip(_ORNAMENT + ":").replace("’", "'")
+    return title in BANNERS or title.startswith(BANNER_OPENERS) or (line.endswith("--") and title.endswith(WROTE))
+
+
+def starts_copied_headers(lines: list[str]) -> bool:
+    """`From:`, `Sent:`, `To:` and `Subject:`, in any order."""
+    if _label(lines[0]) not in HEADER_LABELS:
+        return _starts_foreign_headers(lines)
+    found: dict[str, str] = {}
+    strays = 0
+    for line in filter(None, lines):
+        if meaning := HEADER_LABELS.get(_label(line)):
+            found.setdefault(meaning, line)
+        elif not _label(line) and (strays := strays + 1) > 1:  # One may be the rest of a wrapped header.
+            break
+    if "from" not in found:
+        return False
+    is_real = re.search(_ADDRESS, found["from"] + found.get("to", "")) or _is_dated(found.get("date", ""))
+    return len(found) >= (2 if is_real else 4)
+
+
+def _starts_foreign_headers(lines: list[str]) -> bool:
+    """In a language that is not listed, Outlook's order gives them away: sender, time, recipient, subject."""
+    return (
+        len(lines) >= 4
+        and all(map(_label, lines[:4]))
+        and all(re.search(*test) for test in ((_ADDRESS, lines[0]), (_TIME, lines[1]), (_DATE, lines[1])))
+    )
+
+
+def attribution_length(lines: list[str]) -> int:
+    """How many lines `On 3 Jan 2027, Pat <pat@example.org> wrote:` takes up, wrapped as it may be; 0 if none."""
+    if _is_attribution(lines[0]):
+        return 1
+    if not _is_dated(lines[0]) or not (_opens_with_date(lines[0]) or "<" in lines[0]):
+        return 0
+    for length, line in enumerate(lines[1:3], start=2):
+        if not line or line.startswith("> ") or _opens_with_date(line):
+            break
+        if _is_attribution(" ".join(lines[:length])):
+            return length
+        if not re.search("[<@]", line):
+            break
+    return 0
+
+
+def names_a_writer(line: str) -> bool:
+    """`Pat wrote:`, which could be anybody's prose unless a marked quote follows."""
+    return line.endswith(_COLONS) and any(verb in line for verb in WROTE)
+
+
+def _is_attribution(line: str) -> bool:
+    if not line.endswith(_COLONS):
+        # Some phones run the earlier text on after the colon.
+        return "> wrote:" in line and _opens_with_date(line)
+    has_address = re.search(_ADDRESS, line) is not None
+    has_time = re.search(_TIME, line) is not None
+    if names_a_writer(line):
+        return has_address or _opens_with_date(line) or (has_time and _is_dated(line))
+    return has_address and has_time and re.search(_DATE, line) is not None
+
+
+def _opens_with_date(line: str) -> bool:
+    return line.partition(" ")[0] in DATE_OPENERS and _is_dated(line[:60])
+
+
+def _is_dated(line: str) -> bool:
+    return re.search(f"{_DATE}|{_TIME}", line) is not None
+
+
+def _label(line: str) -> str:
+    label, colon, _ = line[:30].replace("：", ":").partition(":")
+    return label.strip("* ") if colon else ""
