@@ -1,0 +1,121 @@
+"""Reading maps/NAME.svg: a picture of the empty board that also says where things stand on it.
+
+The root has `data-piece-scale`, and `data-wraps` if its left and right edges meet. <desc> is the credit. By id:
+
+    ground       seas and land; a land province's shape is `at-PLACE` inside `lands`, and has no fill of its own
+    scenery      painted over the owners' colours: borders, rivers, mountains
+    labels       painted over the orders
+    ports        one `port-PLACE` for each port
+    emblem-NAME  in <defs>: the heraldry of the power of that lower-case name, within 10 of the origin
+    anchors      an element with `data-place` for each place and coast (see `Anchors`), and one with `data-strait`,
+                 `data-course` and `data-sign` for each strait
+    dots         only for whoever opens the file: a scene brings its own
+"""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+from judge.drawing.geometry import Line, Point
+from judge.errors import Refused
+from judge.scene import drawing_file
+
+_LAYERS = ("ground", "scenery", "labels", "ports")
+
+
+class Anchors(NamedTuple):
+    """Each field is a `data-` attribute, "x y" for a point. All but `unit` may be left out."""
+
+    unit: Point
+    aside: Point
+    """For a dislodged unit whose place is taken."""
+    dot: Point
+    flag: Point
+    """For the letter of the province's owner."""
+    tokens: Point
+    row: Point
+    """The direction and greatest length of a row of pieces."""
+    polar: bool
+    """It runs along the top or bottom of the world, so no move to or from it crosses the edge."""
+
+
+class Passage(NamedTuple):
+    course: Line
+    sign: Point
+    """For the letters of the powers that may pass."""
+
+
+class Board(NamedTuple):
+    width: float
+    height: float
+    piece_scale: float
+    wraps: bool
+    credit: str
+    definitions: str
+    """Markup that holds every layer, for <use> to refer to."""
+    ids: frozenset[str]
+    places: Mapping[str, Anchors]
+    straits: Mapping[tuple[str, str], Passage]
+    """By the seas at its start and end, in both directions."""
+
+    def anchors(self, place: str) -> Anchors | None:
+        return self.places.get(place) or self.places.get(province_of(place))
+
+
+def province_of(place: str) -> str:
+    return place.partition("/")[0]
+
+
+@lru_cache(maxsize=8)
+def load_board(name: str) -> Board:
+    file = drawing_file(name)
+    if file is None:
+        raise Refused(f'The board "{name}" has no drawing, so there is no map of it. Its reports have the position.')
+    root = ElementTree.parse(file).getroot()
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2]
+    kept = [*root.iterfind("defs/*"), *(layer for layer in root if layer.get("id") in _LAYERS)]
+    width, height = _points(root.attrib["viewBox"])[1]
+    return Board(
+        width,
+        height,
+        piece_scale=float(root.attrib["data-piece-scale"]),
+        wraps="data-wraps" in root.attrib,
+        credit=root.findtext("desc", ""),
+        definitions="".join(ElementTree.tostring(element, encoding="unicode") for element in kept),
+        ids=frozenset(element.attrib["id"] for element in root.iterfind(".//*[@id]")),
+        places={each.attrib["data-place"]: _anchors(each.attrib) for each in root.iterfind(".//*[@data-place]")},
+        straits=_straits(root),
+    )
+
+
+def _points(numbers: str) -> Line:
+    values = [float(value) for value in numbers.split()]
+    return [Point(x, y) for x, y in zip(values[::2], values[1::2], strict=True)]
+
+
+def _anchors(attributes: Mapping[str, str]) -> Anchors:
+    def point(name: str, default: Point) -> Point:
+        return _points(attributes[f"data-{name}"])[0] if f"data-{name}" in attributes else default
+
+    [unit] = _points(attributes["data-unit"])
+    return Anchors(
+        unit,
+        aside=point("aside", unit.moved(26, 24)),
+        dot=point("dot", unit.moved(-28, 0)),
+        flag=point("flag", unit.moved(28, 0)),
+        tokens=point("tokens", unit.moved(0, 32)),
+        row=point("row", Point(100, 0)),
+        polar="data-polar" in attributes,
+    )
+
+
+def _straits(root: ElementTree.Element) -> dict[tuple[str, str], Passage]:
+    straits = {}
+    for element in root.iterfind(".//*[@data-strait]"):
+        start, end = element.attrib["data-strait"].split()
+        course, [sign] = _points(element.attrib["data-course"]), _points(element.attrib["data-sign"])
+        straits[start, end] = Passage(course, sign)
+        straits[end, start] = Passage(course[::-1], sign)
+    return straits

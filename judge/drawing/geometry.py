@@ -1,0 +1,69 @@
+"""Points, and lines through several of them."""
+
+from __future__ import annotations
+
+import math
+from itertools import pairwise
+from typing import NamedTuple
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+    def moved(self, x: float, y: float) -> Point:
+        return Point(self.x + x, self.y + y)
+
+    def towards(self, other: Point, distance: float) -> Point:
+        share = distance / (math.dist(self, other) or 1)
+        return self.moved((other.x - self.x) * share, (other.y - self.y) * share)
+
+    def bearing(self, other: Point) -> float:
+        """In degrees, clockwise from east."""
+        return math.degrees(math.atan2(other.y - self.y, other.x - self.x))
+
+
+ORIGIN = Point(0, 0)
+Line = list[Point]
+
+
+def length(line: Line) -> float:
+    return sum(math.dist(start, end) for start, end in pairwise(line))
+
+
+def beyond(line: Line, distance: float) -> Line:
+    """What is left of a line after its first stretch: always two points or more."""
+    for index, (start, end) in enumerate(pairwise(line)):
+        leg = math.dist(start, end)
+        if distance < leg:
+            return [start.towards(end, distance), *line[index + 1 :]]
+        distance -= leg
+    return [line[-1], line[-1]]
+
+
+def along(line: Line, share: float) -> Point:
+    return beyond(line, length(line) * share)[0]
+
+
+def trimmed(line: Line, start: float, end: float) -> Line:
+    """Shorter at both ends, though never by so much that nothing shows."""
+    share = min(1, 0.7 * length(line) / (start + end))
+    return beyond(beyond(line, start * share)[::-1], end * share)[::-1]
+
+
+def kept_right(line: Line, distance: float) -> Line:
+    """Moved to the right of its course, to pass a line that comes the other way."""
+    ahead = ORIGIN.towards(Point(line[-1].x - line[0].x, line[-1].y - line[0].y), distance)
+    return [point.moved(-ahead.y, ahead.x) for point in line]
+
+
+def row(centre: Point, count: int, pitch: float, room: Point) -> Line:
+    """Evenly spaced points in the direction of `room`, closer than `pitch` if they would not fit in its length."""
+    step = ORIGIN.towards(room, min(pitch, math.hypot(*room) / max(1, count - 1)))
+    offsets = (index - (count - 1) / 2 for index in range(count))
+    return [centre.moved(step.x * offset, step.y * offset) for offset in offsets]
+
+
+def star(spikes: int, outer: float, inner: float) -> Line:
+    corners = enumerate([outer, inner] * spikes)
+    return [Point(r * math.sin(i * math.pi / spikes), -r * math.cos(i * math.pi / spikes)) for i, r in corners]

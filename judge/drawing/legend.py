@@ -1,0 +1,89 @@
+"""What is written above and below the board: title, phase, the powers with their scores, the key and the credit."""
+
+import math
+from typing import NamedTuple
+
+from judge.drawing.colours import FAINT_INK, PAPER, RULE, WHITE, tint
+from judge.drawing.geometry import Point
+from judge.drawing.key import symbols
+from judge.drawing.lettering import shortened, width_of, wrapped
+from judge.drawing.livery import PLAIN, Liveries, Livery
+from judge.drawing.markup import placed, tag, text
+from judge.scene import Scene, Side
+
+HEADING_HEIGHT = 60
+MARGIN = 20
+_CARD_HEIGHT = 52
+_GAP = 8
+_KEY_LINE = 46
+
+
+class Block(NamedTuple):
+    """Markup drawn down from the origin, in parts that are likely to be the same from phase to phase."""
+
+    parts: list[str]
+    height: float
+
+
+def heading(scene: Scene, width: float) -> list[str]:
+    middle = HEADING_HEIGHT / 2
+    phase = shortened(scene.phase, 28, width * 0.6)
+    title = shortened(scene.title, 24, width - width_of(phase, 28) - 3 * MARGIN)
+    return [
+        tag("rect", width=width, height=HEADING_HEIGHT, fill="#26384a"),
+        text(phase, Point(MARGIN, middle), 28, bold=True, fill=WHITE),
+        text(title, Point(width - MARGIN, middle), 24, fill=PAPER, anchor="end"),
+    ]
+
+
+def footing(scene: Scene, credit: str, liveries: Liveries, width: float) -> Block:
+    room = width - 2 * MARGIN
+    parts, top = [], 10.0
+    for block in (_scores(scene, liveries, room), _key(scene, liveries, room), _credit(credit, room)):
+        parts += [f'<g transform="translate({MARGIN} {top:.0f})">', *block.parts, "</g>"]
+        top += block.height
+    return Block(parts, top + 10)
+
+
+def _scores(scene: Scene, liveries: Liveries, room: float) -> Block:
+    if not scene.sides:
+        return Block([], 0)
+    needed = 96 + max(max(width_of(side.name, 17), width_of(side.note, 14)) for side in scene.sides)
+    rows = math.ceil(len(scene.sides) / max(1, room // (min(needed, 400) + _GAP)))
+    columns = math.ceil(len(scene.sides) / rows)
+    pitch = min((room + _GAP) / columns, 420)
+    parts = [text(shortened(scene.score_name, 15, room), Point(0, 10), 15, bold=True, fill=FAINT_INK)]
+    for index, side in enumerate(scene.sides):
+        at = Point(index % columns * pitch, 26 + index // columns * (_CARD_HEIGHT + _GAP))
+        parts.append(placed(at, _card(side, liveries[side.name], pitch - _GAP)))
+    return Block(parts, 26 + rows * (_CARD_HEIGHT + _GAP))
+
+
+def _card(side: Side, livery: Livery, width: float) -> str:
+    middle, room = _CARD_HEIGHT / 2, width - 95
+    return (
+        tag("rect", width=width, height=_CARD_HEIGHT, rx=7, fill=tint(livery.colour), stroke=RULE)
+        + placed(Point(26, middle), livery.dot(), scale=1.8)
+        + text(shortened(side.name, 17, room), Point(51, middle - 9 if side.note else middle), 17, bold=True)
+        + text(shortened(side.note, 14, room), Point(51, middle + 12), 14)
+        + text(str(side.score), Point(width - 10, middle), 26, bold=True, anchor="end")
+    )
+
+
+def _key(scene: Scene, liveries: Liveries, room: float) -> Block:
+    # Heraldry changes the shapes of the pieces, so the key must wear some.
+    sample = next((livery for livery in liveries.values() if livery.emblem), PLAIN)
+    parts, at = [], Point(0, _KEY_LINE / 2)
+    for meaning, art in symbols(scene, sample):
+        width = 62 + width_of(meaning, 15)
+        if at.x + width > room:
+            at = Point(0, at.y + _KEY_LINE)
+        parts.append(placed(at, placed(Point(22, 0), art, scale=0.85), text(meaning, Point(52, 0), 15)))
+        at = at.moved(width, 0)
+    return Block(parts, at.y + _KEY_LINE / 2 if parts else 0)
+
+
+def _credit(credit: str, room: float) -> Block:
+    lines = wrapped(credit, 12, room)
+    parts = [text(line, Point(0, 10 + 17 * index), 12, fill=FAINT_INK) for index, line in enumerate(lines)]
+    return Block(parts, 17 * len(lines) + 2)

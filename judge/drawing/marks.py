@@ -1,0 +1,78 @@
+"""How orders and their outcomes look. Each has a shape of its own, and whatever failed is crossed."""
+
+from judge.drawing.colours import BLUE, GOLD, GREEN, INK, RED, WHITE
+from judge.drawing.geometry import Line, Point, along, length, star, trimmed
+from judge.drawing.markup import path_through, placed, stroke, tag
+
+
+def _cased(path: str, colour: str, width: float) -> str:
+    return stroke(path, WHITE, width + 2.5) + stroke(path, colour, width)
+
+
+# Drawn around the origin, where a piece stands.
+CROSS = _cased("M-5.5-5.5 5.5 5.5M5.5-5.5-5.5 5.5", RED, 3.2)
+STRUCK_OUT = _cased("M-15-15 15 15M15-15-15 15", RED, 3)
+HOLD = tag("path", d="M-8-20H8L20-8V8L8 20H-8L-20 8V-8z", fill=WHITE, fill_opacity=0.4, stroke=INK, stroke_width=1.6)
+WAVES = _cased("M-20 19q4-6 8 0t8 0 8 0 8 0 8 0", BLUE, 2.6)
+BURST = tag("path", d=path_through(star(12, 25, 18)) + "z", fill=GOLD, stroke=RED, stroke_width=1.8)
+BUILT = (
+    tag("circle", r=21, fill=WHITE, fill_opacity=0.6, stroke=GREEN, stroke_width=2.6)
+    + tag("circle", cx=-16, cy=-15, r=7.5, fill=GREEN)
+    + stroke("M-20-15h8M-16-19v8", WHITE, 2.2)
+)
+BECOMES = _cased("M-4-21Q8-31 19-22M19-22h-7M19-22l-1-7", GREEN, 2.4)
+
+
+def arrow(line: Line, colour: str, scale: float, *, failed: bool = False, dashed: bool = False) -> str:
+    """A move, or dashed a retreat. One that failed is thin and crossed, with a hollow head."""
+    head_length = min(15 * scale, length(line) * 0.8)
+    shaft = trimmed(line, 0, head_length * 0.8 + 0.1)
+    path, width = path_through(shaft), (1.8 if failed else 4) * scale
+    dashes = f"{5 * scale:.0f} {8 * scale:.0f}" if dashed else None
+    head = tag("path", d="M0 0-15-8-12 0-15 8z", fill=WHITE if failed else colour, stroke=INK, stroke_width=1.3)
+    return (
+        stroke(path, INK, width + 2.2 * scale, dashes)
+        + stroke(path, colour, width, dashes)
+        + placed(line[-1], head, scale=max(0.7 * scale, head_length / 15), turn=shaft[-1].bearing(line[-1]))
+        + (cross(along(shaft, 0.55), scale) if failed else "")
+    )
+
+
+def support(line: Line, colour: str, scale: float, *, holding: bool = False, failed: bool = False) -> str:
+    """Dotted, to a knot on the move that it helps or to a brace against the piece that it helps to hold."""
+    path, dashes = path_through(line), f"0.1 {7 * scale:.0f}"
+    if holding:
+        end = stroke("M3-10Q-3 0 3 10", INK, 5.5) + stroke("M3-10Q-3 0 3 10", colour, 3)
+    else:
+        end = tag("circle", r=5, fill=WHITE, stroke=INK, stroke_width=2)
+    return (
+        stroke(path, INK, 4.8 * scale, dashes)
+        + stroke(path, colour, 2.8 * scale, dashes)
+        + placed(line[-1], end, scale=scale, turn=line[-2].bearing(line[-1]))
+        + (cross(along(line, 0.4), scale) if failed else "")
+    )
+
+
+def way_out(line: Line, scale: float) -> str:
+    """A retreat that is open."""
+    tip = placed(line[-1], _cased("M-8-6 0 0-8 6", RED, 2.2), scale=scale, turn=line[-2].bearing(line[-1]))
+    return stroke(path_through(line), RED, 2 * scale, f"{6 * scale:.0f} {5 * scale:.0f}") + tip
+
+
+def unordered_move(line: Line, scale: float) -> str:
+    """The move that a support or convoy was meant for, when no piece is shown making it."""
+    tip = placed(line[-1], stroke("M-8-5 0 0-8 5", INK, 1.2), scale=scale, turn=line[-2].bearing(line[-1]))
+    return stroke(path_through(line), INK, scale, "3 4") + tip
+
+
+def convoy_link(line: Line, scale: float) -> str:
+    return stroke(path_through(line), BLUE, 1.8 * scale, "2 5")
+
+
+def strait(course: Line, *, is_open: bool) -> str:
+    path = path_through(course)
+    return _cased(path, BLUE, 4) if is_open else stroke(path, RED, 2.5, "3 6")
+
+
+def cross(at: Point, scale: float) -> str:
+    return placed(at, CROSS, scale=scale)

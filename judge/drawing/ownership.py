@@ -1,0 +1,82 @@
+"""Who holds what: the colour of the land, supply dots, trading posts and open straits."""
+
+from collections.abc import Iterator
+
+from judge.drawing import marks
+from judge.drawing.board import Board, province_of
+from judge.drawing.colours import BLUE, WHITE, tint
+from judge.drawing.geometry import Point, row
+from judge.drawing.livery import NEUTRAL_DOT, Liveries
+from judge.drawing.markup import placed, tag, text
+from judge.scene import NOBODY, Scene
+
+_STRIPE = 11
+_DOT_PITCH = 21
+
+
+def draw_tints(scene: Scene, board: Board, liveries: Liveries) -> Iterator[str]:
+    """A province with several owners is striped."""
+    owners = {**scene.supplies, **{province: [power] for province, power in scene.territory.items()}}
+    for province, powers in owners.items():
+        colours = [tint(liveries[power].colour) for power in dict.fromkeys(powers) if power != NOBODY]
+        if colours and f"at-{province}" in board.ids:
+            fill = colours[0]
+            if len(colours) > 1:
+                yield _stripes(f"stripes-{province}", colours)
+                fill = f"url(#stripes-{province})"
+            yield tag("use", href=f"#at-{province}", fill=fill, fill_rule="evenodd")
+
+
+def _stripes(name: str, colours: list[str]) -> str:
+    size = _STRIPE * len(colours)
+    bands = (tag("rect", x=i * _STRIPE, width=_STRIPE, height=size, fill=colour) for i, colour in enumerate(colours))
+    return tag(
+        "pattern",
+        *bands,
+        id=name,
+        width=size,
+        height=size,
+        patternUnits="userSpaceOnUse",
+        patternTransform="rotate(45)",
+    )
+
+
+def draw_dots(scene: Scene, board: Board, liveries: Liveries) -> Iterator[str]:
+    for province, powers in scene.supplies.items():
+        if anchors := board.anchors(province):
+            points = row(anchors.dot, len(powers), _DOT_PITCH * board.piece_scale, anchors.row)
+            for power, at in zip(powers, points, strict=True):
+                if power == NOBODY:
+                    art = NEUTRAL_DOT
+                else:
+                    art = liveries[power].post() if province in scene.posts else liveries[power].dot()
+                yield placed(at, art, scale=board.piece_scale)
+
+
+def flagged(scene: Scene) -> dict[str, str]:
+    """The provinces whose colour is the only other sign of their owner."""
+    present = {(province_of(piece.place), piece.power) for piece in scene.pieces}
+    present |= {(token.place, token.power) for token in scene.tokens}
+    present |= {(province, power) for province, powers in scene.supplies.items() for power in powers}
+    return {place: power for place, power in scene.territory.items() if power and (place, power) not in present}
+
+
+def draw_flags(scene: Scene, board: Board, liveries: Liveries) -> Iterator[str]:
+    for province, power in flagged(scene).items():
+        if anchors := board.anchors(province):
+            yield placed(anchors.flag, liveries[power].flag(), scale=board.piece_scale)
+
+
+def draw_straits(scene: Scene, board: Board, liveries: Liveries) -> Iterator[str]:
+    for strait in scene.straits:
+        if passage := board.straits.get(strait.seas):
+            yield marks.strait(passage.course, is_open=bool(strait.open_to))
+            if strait.open_to:
+                yield placed(passage.sign, _sign([liveries[power].dot() for power in strait.open_to]))
+
+
+def _sign(dots: list[str]) -> str:
+    width = max(62, len(dots) * 19 + 10)
+    plate = tag("rect", x=-width / 2, y=-20, width=width, height=40, rx=6, fill=WHITE, stroke=BLUE)
+    points = row(Point(0, 8), len(dots), 19, Point(width, 0))
+    return plate + text("open to", Point(0, -11), 13, fill=BLUE, anchor="middle") + "".join(map(placed, points, dots))

@@ -1,0 +1,70 @@
+"""The column beside the board: tracks, gauges and a text for each power."""
+
+from collections.abc import Iterable
+
+from judge.drawing.colours import FAINT_INK, INK, RULE, WHITE
+from judge.drawing.geometry import Point
+from judge.drawing.legend import MARGIN, Block
+from judge.drawing.lettering import shortened, wrapped
+from judge.drawing.livery import Liveries
+from judge.drawing.markup import placed, stroke, tag, text
+from judge.scene import Gauge, Panel, Roster, Track
+
+COLUMN_WIDTH = 430
+_ROOM = COLUMN_WIDTH - 2 * MARGIN
+_TITLE_HEIGHT = 44
+_LINE = 23
+_MOST_LINES = 8
+
+
+def column(panels: Iterable[Panel], liveries: Liveries) -> Block:
+    parts, top = [], 14.0
+    for panel in panels:
+        match panel:
+            case Track():
+                body = _track(panel, liveries)
+            case Gauge():
+                body = _gauge(panel)
+            case Roster():
+                body = _roster(panel, liveries)
+        title = text(shortened(panel.title, 20, _ROOM), Point(0, 16), 20, bold=True)
+        rule = stroke(f"M0 34h{_ROOM}", RULE, 1.5)
+        parts.append(placed(Point(MARGIN, top), title, rule, placed(Point(0, _TITLE_HEIGHT), *body.parts)))
+        top += _TITLE_HEIGHT + body.height + 18
+    return Block(parts, top)
+
+
+def _track(track: Track, liveries: Liveries) -> Block:
+    pitch = _ROOM / max(6, len(track.powers))
+    parts = [
+        placed(Point((index + 0.5) * pitch, 20), liveries[power].dot(), scale=2.1)
+        for index, power in enumerate(track.powers)
+    ]
+    parts += [
+        text(shortened(caption, 15, pitch), Point((index + 0.5) * pitch, 53), 15, fill=FAINT_INK, anchor="middle")
+        for index, caption in enumerate(track.captions[: len(track.powers)])
+    ]
+    return Block(parts, 62 if track.captions else 42)
+
+
+def _gauge(gauge: Gauge) -> Block:
+    pitch = _ROOM / max(1, len(gauge.steps))
+    parts = []
+    for index, step in enumerate(gauge.steps):
+        paper, ink = (INK, WHITE) if index == gauge.at else (WHITE, FAINT_INK)
+        box = tag("rect", x=index * pitch + 2, width=max(1, pitch - 4), height=38, rx=6, fill=paper, stroke=RULE)
+        middle = Point((index + 0.5) * pitch, 19)
+        parts += [box, text(shortened(step, 19, pitch), middle, 19, bold=True, fill=ink, anchor="middle")]
+    return Block(parts, 40)
+
+
+def _roster(roster: Roster, liveries: Liveries) -> Block:
+    parts, middle = [], 13
+    for power, words in roster.texts.items():
+        parts.append(placed(Point(13, middle), liveries[power].dot(), scale=1.4))
+        lines = wrapped(words, 17, _ROOM - 30) or [""]
+        for line in lines if len(lines) <= _MOST_LINES else [*lines[: _MOST_LINES - 1], "…"]:
+            parts.append(text(line, Point(36, middle), 17))
+            middle += _LINE
+        middle += 7
+    return Block(parts, middle - 16)
