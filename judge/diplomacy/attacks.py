@@ -1,0 +1,105 @@
+"""Matching a movement phase's orders with each other: who goes by sea, who meets whom, who supports what."""
+
+from collections.abc import Mapping
+
+from judge.diplomacy.board import ARMY, Unit, province_of
+from judge.diplomacy.convoys import Waters, is_needed, shortest_chain
+from judge.diplomacy.orders import Convoy, Move, Orders, Support, UnitOrder
+from judge.diplomacy.position import Position
+from judge.diplomacy.results import Barred, Unmatched
+from judge.diplomacy.variants.standard import Standard
+
+
+class Attack:
+    """A move on its way to a verdict. `arrives` and `succeeds` are None until the resolver settles them."""
+
+    def __init__(self, move: Move) -> None:
+        self.move = move
+        self.unit = move.unit
+        self.target = province_of(move.to)
+        self.waters: Waters | None = None
+        """Set if it goes by sea."""
+        self.fleets: dict[str, Unit] = {}
+        """By province, those that are ordered to convoy it."""
+        self.defender: Unit | None = None
+        self.head_to_head: Attack | None = None
+        self.arrives: bool | None = True
+        """Whether it gets as far as the border: a convoy may fail first."""
+        self.succeeds: bool | None = None
+        self.paradoxical = False
+
+    def chain(self, fleets: Mapping[str, Unit]) -> tuple[str, ...]:
+        """The route by which these fleets carry it; empty if they do not."""
+        if self.move.route:
+            return self.move.route if all(sea in fleets for sea in self.move.route) else ()
+        return shortest_chain(self.waters, self.unit.province, self.target, fleets) if self.waters else ()
+
+
+class Attacks:
+    """Every move of a phase, with the supports and convoys that match."""
+
+    def __init__(self, rules: Standard, position: Position, orders: Mapping[Unit, UnitOrder], filed: Orders) -> None:
+        self._rules, self._position, self._filed = rules, position, filed
+        self.by_unit = {unit: Attack(order) for unit, order in orders.items() if isinstance(order, Move)}
+        self.entering: dict[str, list[Attack]] = {}
+        """By province. One that holds many is left out, as nobody fights over it."""
+        self.supports: dict[Unit, list[Support]] = {}
+        """By the unit that they aid."""
+        self.void: dict[Unit, Barred | Unmatched] = {}
+        """The orders that can have no effect, by their unit."""
+
+        for order in orders.values():
+            if isinstance(order, Convoy):
+                self._match_convoy(order, orders)
+            elif isinstance(order, Support):
+                self._match_support(order, orders)
+        for attack in self.by_unit.values():
+            self._launch(attack)
+        for attack in self.by_unit.values():
+            other = self.by_unit.get(attack.defender) if attack.defender else None
+            if other and other.defender == attack.unit and not (attack.waters or other.waters):
+                attack.head_to_head = other
+
+    def _match_convoy(self, convoy: Convoy, orders: Mapping[Unit, UnitOrder]) -> None:
+        attack = self.by_unit.get(convoy.army)
+        if attack is None or attack.target != convoy.to:
+            self.void[convoy.unit] = Unmatched(orders[convoy.army])
+        elif self._rules.can_convoy(convoy.unit.province):
+            attack.fleets[convoy.unit.province] = convoy.unit
+
+    def _match_support(self, support: Support, orders: Mapping[Unit, UnitOrder]) -> None:
+        aided = self._rules.aided_unit(support, orders)
+        attack = self.by_unit.get(aided) if aided else None
+        if aided is None or support.to not in ((attack.move.to, attack.target) if attack else ("",)):
+            self.void[support.unit] = Unmatched(orders[support.aided])
+        elif reason := self._rules.barrier(self._position, self._filed, support.unit, support.into):
+            self.void[support.unit] = Barred(reason)
+        else:
+            self.supports.setdefault(aided, []).append(support)
+
+    def _launch(self, attack: Attack) -> None:
+        rules, position = self._rules, self._position
+        if attack.unit.kind == ARMY and self._goes_by_sea(attack):
+            attack.waters = rules.waters(position, attack.unit, self._filed)
+            attack.arrives = None
+        elif reason := rules.barrier(position, self._filed, attack.unit, attack.target):
+            self.void[attack.unit] = Barred(reason)
+            attack.arrives = attack.succeeds = False
+            return
+        if not rules.holds_many(attack.target):
+            self.entering.setdefault(attack.target, []).append(attack)
+            if occupants := position.occupants.get(attack.target):
+                attack.defender = occupants[0]
+
+    def _goes_by_sea(self, attack: Attack) -> bool:
+        """An army that could walk sails only if its own power shows that it is meant to."""
+        rules, army = self._rules, attack.unit
+        if attack.move.route or attack.move.via_convoy or attack.target not in rules.destinations(self._position, army):
+            return True
+        if rules.classic or not attack.fleets:
+            return False
+        waters, afloat = rules.waters(self._position, army), rules.convoy_fleets(self._position)
+        return any(
+            fleet.power == army.power and is_needed(waters, army.province, attack.target, afloat, sea)
+            for sea, fleet in attack.fleets.items()
+        )

@@ -1,0 +1,41 @@
+"""Who has anything to order in a phase, and who has finished."""
+
+from collections.abc import Sequence
+
+from judge.diplomacy.orders import Declaration, Order, Waive
+from judge.diplomacy.phases import ADJUSTMENT, MOVEMENT
+from judge.diplomacy.position import Position
+from judge.diplomacy.variants.standard import Standard
+from judge.ruleset import Duty
+
+
+def duty(rules: Standard, position: Position, power: str, orders: Sequence[Order]) -> Duty:
+    if not _owes(rules, position, power, ()):
+        return Duty.NOTHING
+    if not _owes(rules, position, power, orders):
+        return Duty.DONE
+    return Duty.PART if orders else Duty.ALL
+
+
+def _owes(rules: Standard, position: Position, power: str, orders: Sequence[Order]) -> bool:
+    if rules.awaits_declaration(position, power, orders):
+        return True
+    kind, units = position.moment.kind, position.units_of(power)
+    if kind != ADJUSTMENT:
+        ordered = {order.unit for order in orders if not isinstance(order, Waive | Declaration)}
+        return any(unit not in ordered and (kind == MOVEMENT or unit in position.retreats) for unit in units)
+    allowance = rules.allowance(position, power)
+    if abs(allowance) <= sum(not isinstance(order, Declaration) for order in orders):
+        return False
+    # A power that loses every unit has no choice to make.
+    return rules.can_build(position, power, orders) if allowance > 0 else -allowance < len(units)
+
+
+def is_skipped(rules: Standard, position: Position) -> bool:
+    """A winter in which a power only loses its last units is still played, so that a report records it."""
+    kind, powers = position.moment.kind, rules.board.powers
+    if kind == MOVEMENT:
+        return False
+    if kind == ADJUSTMENT:
+        return not any(rules.allowance(position, power) < 0 or _owes(rules, position, power, ()) for power in powers)
+    return not position.retreats and not any(rules.awaits_declaration(position, power, ()) for power in powers)

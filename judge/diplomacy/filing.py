@@ -1,0 +1,115 @@
+"""Putting one message's orders on file, among those that are there already."""
+
+from collections.abc import Sequence
+
+from judge.diplomacy.board import Unit
+from judge.diplomacy.orders import Build, Declaration, Illegal, Order, Remove, UnitOrder, Waive
+from judge.diplomacy.phases import ADJUSTMENT
+from judge.diplomacy.position import Position
+from judge.diplomacy.printing.wording import counted, in_province, place_name
+from judge.diplomacy.reading.drafts import EVERY_BUILD, Draft
+from judge.diplomacy.reading.meaning import legality, meaning
+from judge.diplomacy.reading.message import NOT_AN_ORDER, Written
+from judge.diplomacy.variants.standard import Standard
+from judge.ruleset import Remark, Verdict
+
+
+class Filing:
+    """A unit's last valid order stands. In winter a message's first ones count, and displace the oldest on file."""
+
+    def __init__(self, rules: Standard, position: Position, power: str, on_file: Sequence[Order]) -> None:
+        self._rules, self._position, self._power = rules, position, power
+        self._law = legality(rules, position, power)
+        self._winter = position.moment.kind == ADJUSTMENT
+        self._earlier = {self._subject(order, -1 - index): order for index, order in enumerate(on_file)}
+        self._new: dict[object, Order] = {}
+
+    @property
+    def orders(self) -> tuple[Order, ...]:
+        """All that are now on file, oldest first."""
+        orders = [order for subject, order in self._earlier.items() if subject not in self._new]
+        orders += [order for order in self._new.values() if not isinstance(order, Declaration) or order.text]
+        if not self._winter:
+            return tuple(orders)
+        adjustments = [index for index, order in enumerate(orders) if not isinstance(order, Declaration)]
+        displaced = adjustments[: max(0, len(adjustments) - self._limit)]
+        return tuple(order for index, order in enumerate(orders) if index not in displaced)
+
+    def take(self, written: Written) -> Remark | None:
+        line, draft, _ = written
+        if self._is_stray_name(draft):
+            return Remark(Verdict.IGNORED, line, NOT_AN_ORDER, self._power)
+        try:
+            order, doubt = meaning(self._law, draft)
+            for _ in range(self._repeats(draft)):
+                self._file(order)
+        except Illegal as fault:
+            return Remark(Verdict.ERROR, line, str(fault), self._power)
+        return Remark(Verdict.WARNING, line, doubt, self._power) if doubt else None
+
+    def _is_stray_name(self, draft: Draft) -> bool:
+        """A name alone, of a place where the sender has nothing, is a signature: Nora is also North Africa."""
+        if draft.verb != "bare" or draft.mentions[0].kind:
+            return False
+        position = self._position
+        own = {*position.centres[self._power], *(unit.province for unit in position.units_of(self._power))}
+        return own.isdisjoint(draft.mentions[0].candidates) and draft.mentions[0].province not in position.occupants
+
+    @property
+    def _limit(self) -> int:
+        return abs(self._rules.allowance(self._position, self._power))
+
+    @property
+    def _adjusted(self) -> int:
+        return sum(not isinstance(order, Declaration) for order in self._new.values())
+
+    def _repeats(self, draft: Draft) -> int:
+        if draft.verb != "waive":
+            return 1
+        left = self._limit - self._adjusted
+        number: int = max(left, 1) if draft.detail == EVERY_BUILD else draft.detail
+        if not number or number > max(left, 1):
+            raise Illegal(f"{self._power} has {counted(left, 'build')} left to waive, not {number}.")
+        return number
+
+    def _subject(self, order: Order, serial: int) -> object:
+        """What an order is about: two with the same subject cannot both be on file."""
+        if isinstance(order, Waive):
+            return serial
+        if isinstance(order, Declaration):
+            return "declaration", order.topic
+        if isinstance(order, Build):
+            return serial if self._rules.holds_many(order.unit.province) else order.unit.province
+        return order.unit
+
+    def _file(self, order: Order) -> None:
+        if not isinstance(order, Waive | Declaration | Build) and self._rules.holds_many(order.unit.province):
+            order = self._for_next_in_stack(order)
+        subject = self._subject(order, len(self._new))
+        if isinstance(order, Build | Remove | Waive):
+            self._check_room(order, subject)
+        self._new[subject] = order
+
+    def _check_room(self, order: Build | Remove | Waive, subject: object) -> None:
+        noun = "removal" if isinstance(order, Remove) else "build"
+        if not isinstance(order, Waive) and subject in self._new:
+            name = place_name(self._rules.board, order.unit.province)
+            raise Illegal(f"This message already orders a {noun} in {name}, and the first one counts.")
+        if self._adjusted >= self._limit:
+            raise Illegal(
+                f"{self._power} has only {counted(self._limit, noun)}, and the first in a message count. "
+                "To change them, send another message."
+            )
+
+    def _for_next_in_stack(self, order: UnitOrder) -> UnitOrder:
+        """Stacked units are alike, so each order takes the next, and a message replaces all earlier orders for them."""
+        stack: list[Unit] = [
+            unit for unit in self._position.occupants[order.unit.province] if unit.power == order.unit.power
+        ]
+        for unit in stack:
+            self._earlier.pop(unit, None)
+        for unit in stack:
+            if unit not in self._new:
+                return order._replace(unit=unit)
+        where = in_province(self._rules.board, order.unit.province)
+        raise Illegal(f"This message already has an order for each of {order.unit.power}'s units {where}.")

@@ -1,0 +1,215 @@
+"""Reading a map's TOML into a board, and naming whatever is wrong with it."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, TypeVar
+
+from judge.diplomacy.board import ARMY, COASTS, FLEET, TERRAINS, Board, Province, Unit, province_of
+from judge.diplomacy.options import BUILD_RULES
+from judge.diplomacy.phases import RETREAT, Moment, moment_named
+from judge.errors import Refused
+from judge.ruleset import Data, Power
+
+_MAP_KEYS = "title credit rules first_phase victory builds summary powers provinces extra"
+_POWER_KEYS = "letter adjective colour hidden homes centres units"
+_PROVINCE_KEYS = "name aliases kind supply army fleet"
+_TYPE_NAMES = {str: "text in quotes", int: "a whole number", bool: "true or false", list: "a list", dict: "a table"}
+_UNIT_NAMES = {ARMY: "army", FLEET: "fleet"}
+
+T = TypeVar("T")
+Moves = dict[str, dict[str, tuple[str, ...]]]
+
+
+class _Table:
+    """One table of the file, which knows its own name for the sake of complaints."""
+
+    def __init__(self, name: str, content: object, keys: str) -> None:
+        self.name = name
+        if not isinstance(content, dict):
+            raise self.fault("must be a table")
+        self.content: Data = content
+        if unknown := content.keys() - keys.split():
+            raise self.fault(f'has an unknown key "{min(unknown)}". The keys are: {", ".join(keys.split())}')
+
+    def fault(self, complaint: str) -> Refused:
+        return Refused(f"{self.name} {complaint}.")
+
+    def get(self, key: str, kind: type[T], default: T | None = None) -> T:
+        value: Any = self.content.get(key, default)
+        if value is None:
+            raise self.fault(f'needs "{key}"')
+        if type(value) is not kind:
+            raise self.fault(f'must give "{key}" as {_TYPE_NAMES[kind]}')
+        return value
+
+    def texts(self, key: str) -> tuple[str, ...]:
+        values = self.get(key, list, [])
+        if not all(isinstance(value, str) for value in values):
+            raise self.fault(f'must give "{key}" as a list of texts in quotes')
+        return tuple(values)
+
+    def places(self, key: str) -> tuple[str, ...]:
+        """Written as one text, "gas por mar", or as a list."""
+        value = self.content.get(key)
+        return tuple((value if isinstance(value, str) else " ".join(self.texts(key))).lower().split())
+
+    def matching(self, key: str, pattern: str, meaning: str, default: str | None = None) -> str:
+        value = self.get(key, str, default)
+        if not re.fullmatch(pattern, value):
+            raise self.fault(f'has {key} "{value}", which must be {meaning}')
+        return value
+
+    def choice(self, key: str, choices: Collection[str], default: str | None = None) -> str:
+        value = self.get(key, str, default)
+        if value not in choices:
+            raise self.fault(f'has {key} "{value}", which must be one of: {", ".join(choices)}')
+        return value
+
+
+def read_board(name: str, content: Data) -> Board:
+    top = _Table("The map", content, _MAP_KEYS)
+    moves: Moves = {ARMY: {}, FLEET: {}}
+    provinces = {key: _province(key, entry, moves) for key, entry in top.get("provinces", dict).items()}
+    _check_borders(provinces, moves)
+    shores = _shores(provinces, moves[FLEET])
+
+    tables = {key: _Table(f"Power {key}", entry, _POWER_KEYS) for key, entry in top.get("powers", dict).items()}
+    homes = {power: _centres(table, "homes", provinces) for power, table in tables.items()}
+    centres = {
+        power: _centres(table, "centres", provinces) if "centres" in table.content else homes[power]
+        for power, table in tables.items()
+    }
+    units = [
+        _unit(power, text, table, provinces, moves) for power, table in tables.items() for text in table.texts("units")
+    ]
+    _check_start(provinces, centres, units)
+
+    supply = sum(province.supply for province in provinces.values())
+    victory = top.get("victory", int, supply // 2 + 1)
+    if not 1 <= victory <= supply:
+        raise top.fault(f"has {supply} supply centres, so {victory} cannot be the number that wins")
+    return Board(
+        title=top.get("title", str, name),
+        credit=top.get("credit", str, ""),
+        powers=_powers(tables),
+        provinces=provinces,
+        moves=moves,
+        shores=shores,
+        homes=homes,
+        first_phase=_first_phase(top),
+        units=units,
+        centres=centres,
+        victory=victory,
+        builds=top.choice("builds", BUILD_RULES, "home"),
+        summary=top.get("summary", str, "").split(),
+        extra=top.get("extra", dict, {}),
+    )
+
+
+def _first_phase(top: _Table) -> Moment:
+    text = top.get("first_phase", str, "S1901M")
+    moment = moment_named(text)
+    if moment is None or moment.kind == RETREAT:
+        raise top.fault(f'has first_phase "{text}", which must be a movement or adjustment phase such as S1901M')
+    return moment
+
+
+def _province(key: str, entry: object, moves: Moves) -> Province:
+    table = _Table(f"Province {key}", entry, _PROVINCE_KEYS)
+    if not (key.isalnum() and key == key.lower()):
+        raise table.fault("needs an abbreviation of small letters and digits")
+    kind = table.choice("kind", TERRAINS)
+    for unit, word in _UNIT_NAMES.items():
+        if word in table.content and unit not in TERRAINS[kind]:
+            raise table.fault(f'is of kind "{kind}", where no {word} can stand, yet it lists {word} moves')
+    if ARMY in TERRAINS[kind]:
+        moves[ARMY][key] = table.places("army")
+    coasts: tuple[str, ...] = ()
+    if isinstance(table.content.get("fleet"), dict):
+        by_coast = _Table(f"The fleet table of {key}", table.content["fleet"], " ".join(COASTS))
+        coasts = tuple(by_coast.content)
+        moves[FLEET].update({f"{key}/{coast}": by_coast.places(coast) for coast in coasts})
+    if FLEET in TERRAINS[kind] and not coasts:
+        moves[FLEET][key] = table.places("fleet")
+    supply = table.get("supply", int, 0)
+    if not 0 <= supply <= 9:
+        raise table.fault(f"has supply {supply}, which must be from 0 to 9")
+    name = table.matching("name", r"[^\W_][^,;:\x00-\x1f]*", "a name without commas or colons")
+    return Province(key, name, table.texts("aliases"), kind, supply, coasts)
+
+
+def _check_borders(provinces: Mapping[str, Province], moves: Moves) -> None:
+    for kind, reach in moves.items():
+        for place, neighbours in reach.items():
+            if kind == FLEET and not neighbours and not provinces[province_of(place)].is_water:
+                raise Refused(f'{place} is a coast without a sea. List its fleet moves, or make its kind "land".')
+            for other in neighbours:
+                if other == place:
+                    raise Refused(f"{place} lists itself among its {_UNIT_NAMES[kind]} moves.")
+                if other not in reach:
+                    raise Refused(f"The {_UNIT_NAMES[kind]} moves of {place} {_misfit(kind, other, provinces)}.")
+                if place not in reach[other]:
+                    raise Refused(f"{place} lists {other} among its {_UNIT_NAMES[kind]} moves, but {other} omits it.")
+
+
+def _misfit(kind: str, place: str, provinces: Mapping[str, Province]) -> str:
+    province = provinces.get(province_of(place))
+    if province is None:
+        return f'name an unknown province, "{place}"'
+    if kind == FLEET and province.coasts:
+        return f"name {place}, which must be {' or '.join(f'{province.key}/{coast}' for coast in province.coasts)}"
+    return f"name {place}, where no {_UNIT_NAMES[kind]} can stand"
+
+
+def _shores(provinces: Mapping[str, Province], reach: Mapping[str, Sequence[str]]) -> dict[str, tuple[str, ...]]:
+    shores: dict[str, dict[str, None]] = {key: {} for key in provinces}
+    for place, neighbours in reach.items():
+        shores[province_of(place)].update(dict.fromkeys(map(province_of, neighbours)))
+    return {key: tuple(neighbours) for key, neighbours in shores.items()}
+
+
+def _powers(tables: Mapping[str, _Table]) -> dict[str, Power]:
+    if not tables:
+        raise Refused("The map has no powers. Add a table such as [powers.England].")
+    powers: dict[str, Power] = {}
+    lettered: dict[str, str] = {}
+    for name, table in tables.items():
+        if not re.fullmatch(r"[^\W_][\w-]*", name):
+            raise table.fault("needs a name of letters, digits and hyphens")
+        letter = table.matching("letter", "[A-LNP-Z0-9]", "a capital or digit other than M and O", name[0].upper())
+        if lettered.setdefault(letter, name) != name:
+            raise table.fault(f"has the letter {letter}, which is {lettered[letter]}'s. Give it another")
+        adjective = table.matching("adjective", r"[^\W_][\w -]*", "a word", name)
+        colour = table.matching("colour", "#[0-9a-fA-F]{6}", "like #3d5ab0", "#808080")
+        powers[name] = Power(name, letter, adjective, colour, table.get("hidden", bool, False))
+    return powers
+
+
+def _centres(table: _Table, key: str, provinces: Mapping[str, Province]) -> tuple[str, ...]:
+    centres = table.places(key)
+    for centre in centres:
+        if centre not in provinces:
+            raise table.fault(f'has an unknown province, "{centre}", among its {key}')
+        if not provinces[centre].supply:
+            raise table.fault(f"has {centre} among its {key}, but it is not a supply centre")
+    return centres
+
+
+def _unit(power: str, text: str, table: _Table, provinces: Mapping[str, Province], moves: Moves) -> Unit:
+    kind, _, place = text.partition(" ")
+    kind, place = kind.upper(), place.strip().lower()
+    if kind not in moves:
+        raise table.fault(f'has a unit "{text}", which must be like "A par" or "F stp/sc"')
+    if place not in moves[kind]:
+        raise Refused(f"The units of {power} {_misfit(kind, place, provinces)}.")
+    return Unit(power, kind, place, province_of(place))
+
+
+def _check_start(provinces: Mapping[str, Province], centres: Mapping[str, Sequence[str]], units: list[Unit]) -> None:
+    for centre, owners in Counter(centre for owned in centres.values() for centre in owned).items():
+        if owners > provinces[centre].supply:
+            raise Refused(f"{centre} starts with more owners than it has supplies.")
+    for province, standing in Counter(unit.province for unit in units).items():
+        if standing > 1 and provinces[province].kind != "crossing":
+            raise Refused(f"Two units start in {province}.")

@@ -1,0 +1,80 @@
+"""Playing a phase and moving the calendar on. The text of what happened is made only when it is asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from judge.diplomacy.adjustments import play_adjustments
+from judge.diplomacy.duties import is_skipped
+from judge.diplomacy.movement import play_movement
+from judge.diplomacy.orders import Unordered
+from judge.diplomacy.phases import ADJUSTMENT, MOVEMENT, RETREAT, Step
+from judge.diplomacy.position import Position
+from judge.diplomacy.printing.wording import short_text
+from judge.diplomacy.results import annotation
+from judge.diplomacy.retreats import play_retreats
+from judge.diplomacy.state import DiplomacyState
+from judge.diplomacy.variants.standard import Sequel
+from judge.ruleset import Caption, Data, Explanation, Note
+
+if TYPE_CHECKING:
+    from judge.scene import Scene
+
+_PLAYS = {MOVEMENT: play_movement, RETREAT: play_retreats, ADJUSTMENT: play_adjustments}
+
+
+class DiplomacyOutcome:
+    def __init__(self, before: DiplomacyState) -> None:
+        self.before = before
+        self.rules = rules = before.rules
+        self.played = _PLAYS[before.now.moment.kind](rules, before.now, before.orders)
+        self.announcements: list[str] = []
+        self.notes: list[Note] = []
+        self.count: Position | None = None
+        """The position at the count of centres, if this phase ended the year."""
+        position = self._heed(rules.after_orders(before.now, before.orders, self.played.position))
+        self.state = DiplomacyState(before.ruleset, self._next_to_play(position), {})
+
+    def _heed(self, sequel: Sequel) -> Position:
+        self.announcements += sequel.announcements
+        self.notes += sequel.notes
+        return sequel.position
+
+    def _next_to_play(self, position: Position) -> Position:
+        while True:
+            moment = position.moment.next
+            position = Position(moment, position.roster, position.centres, position.retreats, position.extras)
+            if moment.step is Step.WINTER:
+                position = self.count = self._heed(self.rules.end_of_year(position))
+                if self.rules.winners(position):
+                    return position
+            if not is_skipped(self.rules, position):
+                return position
+
+    def results(self) -> Data:
+        results = []
+        dislodged: dict[str, list[str]] = {}
+        for result in self.played.results:
+            order = result.order
+            if not isinstance(order, Unordered):
+                outcome = annotation(result) or "ok"
+                results.append({"power": order.unit.power, "order": short_text(order), "outcome": outcome})
+            if result.dislodgement:
+                dislodged.setdefault(order.unit.power, []).append(str(order.unit))
+        for power, adjustment, default in self.played.adjustments:
+            results.append({"power": power, "order": short_text(adjustment), "outcome": "default" if default else "ok"})
+        return {"results": results, "dislodged": dislodged}
+
+    def report(self, caption: Caption) -> str:
+        from judge.diplomacy.printing.report import report
+
+        return report(self, caption)
+
+    def explanations(self) -> Sequence[Explanation]:
+        from judge.diplomacy.printing.explanations import explanations
+
+        return explanations(self.rules, self.before.now, self.played)
+
+    def scene(self) -> Scene | None:
+        return None

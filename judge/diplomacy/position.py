@@ -1,0 +1,59 @@
+"""Where everything stands as a phase begins."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from judge.diplomacy.board import Unit
+from judge.diplomacy.phases import Moment
+from judge.ruleset import Data
+
+
+@dataclass(frozen=True)
+class Position:
+    moment: Moment
+    roster: Sequence[Unit]
+    """Every unit, dislodged or not, in report order: by power, and then oldest first."""
+    centres: Mapping[str, Sequence[str]]
+    """For every power. A centre is listed once for each of its supplies that the power owns."""
+    retreats: Mapping[Unit, Sequence[str]] = field(default_factory=dict)
+    """The dislodged units, and where each may go."""
+    extras: Data = field(default_factory=dict)
+    """The position keys that a variant adds."""
+
+    @cached_property
+    def units(self) -> Sequence[Unit]:
+        """Those that are not dislodged."""
+        return [unit for unit in self.roster if unit not in self.retreats] if self.retreats else self.roster
+
+    @cached_property
+    def occupants(self) -> Mapping[str, Sequence[Unit]]:
+        """By occupied province. There is one in each, unless the rules let the province hold many."""
+        occupants: dict[str, list[Unit]] = {}
+        for unit in self.units:
+            occupants.setdefault(unit.province, []).append(unit)
+        return occupants
+
+    @cached_property
+    def _forces(self) -> Mapping[str, Sequence[Unit]]:
+        forces: dict[str, list[Unit]] = {}
+        for unit in self.roster:
+            forces.setdefault(unit.power, []).append(unit)
+        return forces
+
+    def units_of(self, power: str) -> Sequence[Unit]:
+        """Dislodged ones included."""
+        return self._forces.get(power, ())
+
+
+def numbered(units: Sequence[Unit]) -> Sequence[Unit]:
+    """The same units, with any that are alike told apart by number."""
+    if len(set(units)) == len(units):
+        return units
+    seen: Counter[tuple[str, str]] = Counter()
+    distinct = []
+    for unit in units:
+        distinct.append(unit._replace(number=seen[unit.power, unit.place]))
+        seen[unit.power, unit.place] += 1
+    return distinct

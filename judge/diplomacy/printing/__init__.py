@@ -1,0 +1,1 @@
+"""From typed orders and results to the text that players see."""

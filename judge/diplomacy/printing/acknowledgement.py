@@ -1,0 +1,85 @@
+"""The listing of orders on file that answers a mail. It is made from the shown powers' orders alone."""
+
+from collections.abc import Mapping, Sequence
+
+from judge.diplomacy.board import Board, Unit
+from judge.diplomacy.orders import Convoy, Declaration, Move, Order, Orders, UnitOrder, Unordered, Waive
+from judge.diplomacy.phases import MOVEMENT, RETREAT
+from judge.diplomacy.position import Position
+from judge.diplomacy.printing.layout import (
+    LABEL_WIDTH,
+    labelled,
+    movement_line,
+    ordered_adjustment_lines,
+    paragraphs,
+    retreat_line,
+    title,
+    unordered_adjustment_lines,
+)
+from judge.diplomacy.variants.standard import Standard
+from judge.ruleset import Caption
+
+
+def acknowledgement(
+    rules: Standard, position: Position, filed: Orders, caption: Caption, statuses: Mapping[str, str]
+) -> str:
+    board = rules.board
+    blocks: list[Sequence[str]] = [[title(rules, position.moment, "orders", caption)]]
+    if position.moment.kind == MOVEMENT:
+        for power, orders in filed.items():
+            lines = _movement_lines(board, position, power, orders)
+            blocks.append([f"{power}: {statuses[power]}.", *lines] if lines and power in statuses else lines)
+        return paragraphs(blocks)
+
+    blocks.append([labelled(power, f"{statuses[power]}.", LABEL_WIDTH + 1) for power in filed if power in statuses])
+    if position.moment.kind == RETREAT:
+        given = [order for power, orders in filed.items() for order in unit_orders(position, power, orders).values()]
+        blocks.append([retreat_line(board, order) for order in given if order.unit in position.retreats])
+    else:
+        blocks += _adjustment_blocks(rules, position, filed, spaced=bool(statuses))
+    blocks.append([labelled(power, text) for power, orders in filed.items() for text in _declarations(orders)])
+    return paragraphs(blocks)
+
+
+def unit_orders(position: Position, power: str, orders: Sequence[Order]) -> dict[Unit, UnitOrder]:
+    """A power's order for each of its units in report order, and then any that it gives by proxy."""
+    own: dict[Unit, UnitOrder] = {unit: Unordered(unit) for unit in position.units_of(power)}
+    return own | {order.unit: order for order in orders if not isinstance(order, Waive | Declaration)}
+
+
+def _declarations(orders: Sequence[Order]) -> list[str]:
+    return [f"{order.text}." for order in orders if isinstance(order, Declaration)]
+
+
+def _movement_lines(board: Board, position: Position, power: str, orders: Sequence[Order]) -> list[str]:
+    given = unit_orders(position, power, orders)
+    lines = [
+        movement_line(board, power, order, "WARN: check convoy" if _is_bad_convoy(order, given) else "")
+        for order in given.values()
+    ]
+    return lines + [f"{power}: {text}" for text in _declarations(orders)]
+
+
+def _is_bad_convoy(order: UnitOrder, given: Mapping[Unit, UnitOrder]) -> bool:
+    if isinstance(order, Convoy) and order.army in given:
+        move = given[order.army]
+        return not (isinstance(move, Move) and move.to == order.to)
+    return isinstance(order, Move) and bool(idle_on_route(order, given))
+
+
+def idle_on_route(move: Move, given: Mapping[Unit, UnitOrder]) -> list[Unit]:
+    """The fleets on a written route that these orders do not tell to convoy it."""
+    return [
+        fleet
+        for fleet, order in given.items()
+        if fleet.province in move.route and not (isinstance(order, Convoy) and order[1:] == (move.unit, move.to))
+    ]
+
+
+def _adjustment_blocks(rules: Standard, position: Position, filed: Orders, spaced: bool) -> list[Sequence[str]]:
+    from judge.diplomacy.adjustments import play_adjustments
+
+    played = play_adjustments(rules, position, filed)
+    blocks: list[Sequence[str]] = [ordered_adjustment_lines(rules.board, played, power) for power in filed]
+    blocks.append(unordered_adjustment_lines(rules.board, played, filed))
+    return blocks if spaced else [[line for block in blocks for line in block]]

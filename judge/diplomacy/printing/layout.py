@@ -1,0 +1,70 @@
+"""The lines that reports and acknowledgements share, in the classic judge's columns."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from judge.diplomacy.board import Board
+from judge.diplomacy.orders import Remove, UnitOrder, Unordered
+from judge.diplomacy.phases import ADJUSTMENT, MOVEMENT, RETREAT, Moment
+from judge.diplomacy.printing.wording import KIND_NAMES, action_text, counted, order_text, place_name, the_unit
+from judge.diplomacy.variants.standard import Standard
+from judge.ruleset import Caption
+
+if TYPE_CHECKING:
+    from judge.diplomacy.results import Played
+
+PHASE_NAMES = {MOVEMENT: "Movement", RETREAT: "Retreat", ADJUSTMENT: "Adjustment"}
+LABEL_WIDTH = 26
+
+
+def title(rules: Standard, moment: Moment, noun: str, caption: Caption) -> str:
+    gap = " " if moment.kind == MOVEMENT else "  "
+    return f"{PHASE_NAMES[moment.kind]} {noun} for {rules.date(moment)}.{gap}({caption.tag})"
+
+
+def paragraphs(blocks: Iterable[Sequence[str]]) -> str:
+    """Blocks of lines, with an empty line between those that have any."""
+    return "\n\n".join("\n".join(block) for block in blocks if block)
+
+
+def labelled(power: str, text: str, width: int = LABEL_WIDTH) -> str:
+    return f"{power}:".ljust(width - 1) + f" {text}"
+
+
+def movement_line(board: Board, power: str, order: UnitOrder, note: str) -> str:
+    line = f"{power}: {order_text(board, order, power)}."
+    return f"{line} (*{note}*)" if note else line
+
+
+def retreat_line(board: Board, order: UnitOrder, note: str = "") -> str:
+    unit = order.unit
+    ending = " (DISBAND)" if isinstance(order, Unordered) else f" (*{note}*)" if note else ""
+    text = f"{KIND_NAMES[unit.kind]:5} {place_name(board, unit.place)}{action_text(board, order)}{ending}."
+    return labelled(unit.power, text)
+
+
+def ordered_adjustment_lines(board: Board, played: Played, power: str) -> list[str]:
+    return [
+        labelled(power, f"{order_text(board, order, power)}.")
+        for giver, order, default in played.adjustments
+        if giver == power and not default
+    ]
+
+
+def unordered_adjustment_lines(board: Board, played: Played, powers: Iterable[str]) -> list[str]:
+    """Builds that were not ordered, and then removals."""
+    shown = set(powers)
+    lines = [
+        labelled(
+            power, f"{counted(number, 'build')} pending." if usable else f"{counted(number, 'unusable build')} waived."
+        )
+        for power, number, usable in played.unbuilt
+        if power in shown
+    ]
+    return lines + [
+        labelled(power, f"Defaults, removing {the_unit(board, order.unit)}.")
+        for power, order, default in played.adjustments
+        if default and power in shown and isinstance(order, Remove)
+    ]

@@ -1,0 +1,40 @@
+"""A position as text: at the end of LIST, and in the notice of a game's start."""
+
+from collections.abc import Sequence
+from textwrap import wrap
+
+from judge.diplomacy.board import Board
+from judge.diplomacy.position import Position
+from judge.diplomacy.printing.layout import PHASE_NAMES, labelled, paragraphs
+from judge.diplomacy.printing.ownership import ownership
+from judge.diplomacy.printing.wording import KIND_NAMES, place_name
+from judge.diplomacy.variants.standard import Standard
+from judge.ruleset import Caption
+
+
+def listing(rules: Standard, position: Position, caption: Caption, winners: Sequence[str]) -> str:
+    moment = position.moment
+    title = f"Status of the {PHASE_NAMES[moment.kind]} phase for {rules.date(moment)}.  ({caption.tag})"
+    units = paragraphs([[title], *_unit_blocks(rules.board, position, kind_width=0)])
+    return f"{units}\n\n\n{paragraphs(ownership(rules, position, caption, winners))}"
+
+
+def opening(rules: Standard, position: Position) -> str:
+    units = (
+        _unit_blocks(rules.board, position, kind_width=5) if position.roster else [["There are no units on the board."]]
+    )
+    return paragraphs([[f"Starting position for {rules.date(position.moment)}."], *units])
+
+
+def _unit_blocks(board: Board, position: Position, kind_width: int) -> list[list[str]]:
+    width = max((len(unit.power) for unit in position.roster), default=0) + 2
+    blocks = []
+    for power in board.powers:
+        lines = []
+        for unit in position.units_of(power):
+            text = f"{KIND_NAMES[unit.kind].ljust(kind_width)} {place_name(board, unit.place)}"
+            if places := position.retreats.get(unit):
+                text += f" can retreat to {' or '.join(place_name(board, place) for place in places)}"
+            lines += wrap(labelled(power, f"{text}.", width), 79, subsequent_indent=" " * 9, break_on_hyphens=False)
+        blocks.append(lines)
+    return blocks

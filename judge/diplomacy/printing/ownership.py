@@ -1,0 +1,57 @@
+"""The ownership of supply centres and the counts that follow it, in the classic judge's layout."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from judge.diplomacy.board import Board
+from judge.diplomacy.position import Position
+from judge.diplomacy.variants.standard import Standard
+from judge.ruleset import Caption
+
+_WIDTH = 79
+
+
+def ownership(rules: Standard, position: Position, caption: Caption, winners: Sequence[str]) -> list[Sequence[str]]:
+    """Blocks of lines."""
+    board = rules.board
+    width = max(10, *(len(power) + 1 for power in board.powers))
+    owned = {power: Counter(position.centres[power]) for power in board.powers}
+    supplies = Counter({key: province.supply for key, province in board.provinces.items()})
+    lists = []
+    for label, centres in (*owned.items(), ("Unowned", supplies - sum(owned.values(), Counter()))):
+        if centres:
+            lists += _list_lines(board, f"{label}:".ljust(width + 1), centres)
+    counts = []
+    for power in board.powers:
+        if rules.is_alive(position, power):
+            mark = "VICTORY!!" if power in winners else caption.marks.get(power)
+            line = f"{power}:".ljust(width) + _count(rules, position, power)
+            counts.append(f"{line}  (* {mark} *)" if mark else line.rstrip())
+    return [["Ownership of supply centers:"], lists, rules.holdings(position), counts]
+
+
+def _list_lines(board: Board, label: str, centres: Counter[str]) -> list[str]:
+    names = [province.name for key, province in board.provinces.items() for _ in range(centres[key])]
+    lines = [label + names[0]]
+    for number, name in enumerate(names[1:], 2):
+        room = _WIDTH - (number == len(names))
+        if len(f"{lines[-1]}, {name},") > room:
+            lines[-1] += ","
+            lines.append(" " * len(label) + name)
+        else:
+            lines[-1] += f", {name}"
+    lines[-1] += "."
+    return lines
+
+
+def _count(rules: Standard, position: Position, power: str) -> str:
+    supply, units = rules.supply(position, power), len(position.units_of(power))
+    change = rules.allowance(position, power)
+    return (
+        f"{_padded(supply, 'Supply center', ',')} {_padded(units, 'Unit', ':')}  "
+        f"{'Removes' if change < 0 else 'Builds '} {_padded(abs(change), 'unit', '.')}"
+    )
+
+
+def _padded(number: int, noun: str, stop: str) -> str:
+    return f"{number:2} {noun}{stop} " if number == 1 else f"{number:2} {noun}s{stop}"

@@ -1,0 +1,82 @@
+"""The report of a played phase, in the classic judge's layout."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby
+from textwrap import wrap
+from typing import TYPE_CHECKING
+
+from judge.diplomacy.board import Board, Unit
+from judge.diplomacy.orders import Convoy, Move
+from judge.diplomacy.phases import MOVEMENT, RETREAT
+from judge.diplomacy.printing.layout import (
+    movement_line,
+    ordered_adjustment_lines,
+    paragraphs,
+    retreat_line,
+    title,
+    unordered_adjustment_lines,
+)
+from judge.diplomacy.printing.ownership import ownership
+from judge.diplomacy.printing.wording import KIND_NAMES, in_province, place_name, unit_text
+from judge.diplomacy.results import Result, annotation
+from judge.ruleset import Caption
+
+if TYPE_CHECKING:
+    from judge.diplomacy.outcome import DiplomacyOutcome
+
+
+def report(outcome: DiplomacyOutcome, caption: Caption) -> str:
+    rules, played, moment = outcome.rules, outcome.played, outcome.before.now.moment
+    board = rules.board
+    blocks: list[Sequence[str]] = [[title(rules, moment, "results", caption)]]
+    if moment.kind == MOVEMENT:
+        blocks += _movement_blocks(board, played.results)
+    elif moment.kind == RETREAT:
+        blocks.append([retreat_line(board, result.order, annotation(result)) for result in played.results])
+    else:
+        ordered = [line for power in board.powers for line in ordered_adjustment_lines(board, played, power)]
+        blocks.append(ordered + unordered_adjustment_lines(board, played, board.powers))
+    blocks.append(outcome.announcements)
+    if outcome.count:
+        blocks += ownership(rules, outcome.count, caption, outcome.state.winners)
+    return paragraphs(blocks)
+
+
+def _movement_blocks(board: Board, results: Sequence[Result]) -> list[Sequence[str]]:
+    blocks: list[Sequence[str]] = []
+    if lent := [result for result in results if result.proxy]:
+        blocks.append([*(_proxy_line(board, result) for result in lent), ""])
+    for _, own in groupby(results, lambda result: result.order.unit.power):
+        blocks.append([_result_line(board, result) for result in own])
+    dislodged = [
+        line
+        for result in results
+        if result.dislodgement
+        for line in _dislodged_lines(board, result.order.unit, result.dislodgement.retreats)
+    ]
+    if dislodged:
+        blocks += [["", "The following units were dislodged:"], dislodged]
+    return blocks
+
+
+def _proxy_line(board: Board, result: Result) -> str:
+    unit = result.order.unit
+    return f"{unit.power}: {unit_text(board, unit)} Proxy given to {result.proxy}."
+
+
+def _result_line(board: Board, result: Result) -> str:
+    order = result.order
+    if isinstance(order, Move) and result.route:
+        order = Move(order.unit, order.to, tuple(result.route))
+    # The classic judge does not mark a convoy that came to nothing.
+    note = annotation(result._replace(failure=None) if isinstance(order, Convoy) else result)
+    return movement_line(board, order.unit.power, order, note)
+
+
+def _dislodged_lines(board: Board, unit: Unit, retreats: Sequence[str]) -> list[str]:
+    subject = f"The {board.powers[unit.power].adjective} {KIND_NAMES[unit.kind]} {in_province(board, unit.place)}"
+    places = " or ".join(place_name(board, place) for place in retreats)
+    fate = f"can retreat to {places}" if places else "with no valid retreats was destroyed"
+    return wrap(f"{subject} {fate}.", 78, break_long_words=False, break_on_hyphens=False)

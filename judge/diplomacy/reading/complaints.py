@@ -1,0 +1,63 @@
+"""Saying why words do not parse as an order: the classic judge's wording where it has one, and then the mend."""
+
+from collections.abc import Container, Sequence
+from difflib import get_close_matches
+from itertools import takewhile
+
+from judge.diplomacy.board import Board
+from judge.diplomacy.printing.wording import KIND_NAMES, in_province, the_province, with_abbreviation
+from judge.diplomacy.reading.keywords import FILLER
+from judge.diplomacy.reading.lexer import MOST_WORDS, Unparsed
+from judge.diplomacy.reading.names import Mention, Names
+from judge.diplomacy.reading.words import name_words
+
+FORMS = "An order looks like A Par - Bur, A Par H, A Mar S A Par - Bur or F Nth C A Lon - Bel."
+
+
+def complaint(board: Board, names: Names, keywords: Container[str], words: Sequence[str], failure: Unparsed) -> str:
+    if len(words) > MOST_WORDS:
+        return "This is too long to be an order. Write each order on a line of its own."
+    readings, stop = list(failure.tokens), failure.stop
+    unknown = list(takewhile(lambda word: word.isalnum() and word.lower() not in keywords, words[stop : stop + 4]))
+    if unknown and readings and readings[-1][0].type == "PLACE" and not readings[-1][0].value.province:
+        # What was taken for the start of a name is part of a misspelt one: North Atlantik.
+        stop -= readings.pop()[1]
+        unknown = [*words[stop : failure.stop], *unknown]
+    tokens = [token for token, _ in readings if token.type != FILLER]
+    terminals = [token.type for token in tokens]
+    places: list[Mention] = [token.value for token in tokens if token.type == "PLACE"]
+    name = " ".join(unknown or words[stop : stop + 1])
+    mend = no_such_province(board, names, name) if name else "The order stops short. Name the province."
+
+    if not places:
+        return f"Unrecognized source province -> {name}\n{mend}" if name else f"The order names no unit. {FORMS}"
+    origin = places[0].candidates[0]
+    aiding = "_SUPPORT" in terminals or "_CONVOY" in terminals
+    if terminals[-1] in ("_TO", "_MOVE", "_RETREAT") and "_PROXY" not in terminals:
+        subject = "Support/convoy movement" if aiding else f"Movement from {the_province(board, origin)}"
+        return f"{subject} to unrecognized province -> {name}".rstrip() + f"\n{mend}"
+    if aiding and len(places) == 1:
+        return f"Unrecognized source province for support/convoy -> {name}".rstrip() + f"\n{mend}"
+    if "_PROXY" in terminals:
+        return f"Valid power must be specified for proxy order. The powers are: {', '.join(board.powers)}."
+    kind = KIND_NAMES[tokens[terminals.index("KIND")].value].lower() if "KIND" in terminals[:2] else "unit"
+    invalid = f"Invalid order for the {kind} {in_province(board, origin)}."
+    if not name:
+        return f"{invalid} It stops short. {FORMS}"
+    if len(places) == 1 and terminals[-1] in ("PLACE", "COAST"):
+        return f'{invalid} "{name}" is not something that a unit can do. {FORMS}'
+    return f'{invalid} It cannot go on with "{name}". Write each order on a line of its own, with no comment.'
+
+
+def no_such_province(board: Board, names: Names, text: str) -> str:
+    words = name_words(text[:60])
+    sentence = f'No province is called "{text[:60]}".'
+    for count in range(len(words), 0, -1):
+        typed = "".join(words[:count])
+        # Letters swapped in an abbreviation leave too little in common to be a close match.
+        close = [key for key in board.provinces if sorted(key) == sorted(typed)]
+        close = close or get_close_matches(typed, names.provinces, 1, 0.75)
+        close = close or get_close_matches(typed, names.provinces, 3, 0.65)
+        if meant := dict.fromkeys(names.provinces[spelling] for spelling in close):
+            return f"{sentence} Did you mean {' or '.join(with_abbreviation(board, key) for key in meant)}?"
+    return f"{sentence} Write its name or its abbreviation."

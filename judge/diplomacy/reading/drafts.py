@@ -1,0 +1,109 @@
+"""Orders as the grammar reads them, with no position at hand."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from lark import Lark, Token
+
+from judge.diplomacy.reading.names import Mention
+from judge.grammar import compile_grammar
+
+EVERY_BUILD = -1
+
+
+class Draft(NamedTuple):
+    verb: str
+    """The name of its rule in the grammar."""
+    mentions: Sequence[Mention] = ()
+    """The ordered unit, then any unit that it aids, then the places of the path."""
+    via_convoy: bool = False
+    detail: Any = None
+    """The holder of a proxy, the number of builds waived, or the tokens of a declaration."""
+
+
+class _Path(NamedTuple):
+    mentions: Sequence[Mention]
+    via_convoy: bool = False
+
+
+def read_mention(tokens: Sequence[Token]) -> Mention:
+    """A place, with whatever coast, type of unit and power stand beside it."""
+    if len(tokens) == 1:
+        alone: Mention = tokens[0].value
+        return alone
+    parts = {token.type: token.value for token in tokens}
+    province, others, coast, _, _ = parts["PLACE"]
+    return Mention(province, others, parts.get("COAST", coast), parts.get("KIND", ""), parts.get("POWER", ""))
+
+
+class _Drafting:
+    """One method for each rule of `orders.lark`. The parser calls it with the parts that the rule matched."""
+
+    mention = staticmethod(read_mention)
+    steps = staticmethod(_Path)
+
+    def convoy_path(self, parts: list[_Path]) -> _Path:
+        return _Path(parts[0].mentions, via_convoy=True)
+
+    def sea_path(self, parts: list[Any]) -> _Path:
+        steps, *seas = parts
+        return _Path([*steps.mentions[:-1], *seas, steps.mentions[-1]])
+
+    def staying(self, parts: list[Mention]) -> list[Mention]:
+        return parts
+
+    def going(self, parts: list[Any]) -> list[Mention]:
+        """Only the ends of another unit's path matter."""
+        unit, path = parts
+        return [unit, path.mentions[-1]]
+
+    def going_from(self, parts: list[Mention]) -> list[Mention]:
+        return parts[::-1]
+
+    def bare(self, parts: list[Mention]) -> Draft:
+        return Draft("bare", parts)
+
+    def hold(self, parts: list[Mention]) -> Draft:
+        return Draft("hold", parts)
+
+    def move(self, parts: list[Any]) -> Draft:
+        unit, path = parts
+        return Draft("move", [unit, *path.mentions], path.via_convoy)
+
+    def support(self, parts: list[Any]) -> Draft:
+        return Draft("support", [parts[0], *parts[1]])
+
+    def support_with(self, parts: list[Any]) -> Draft:
+        return self.support(parts[::-1])
+
+    def convoy(self, parts: list[Any]) -> Draft:
+        return Draft("convoy", [parts[0], *parts[1]])
+
+    def convoy_with(self, parts: list[Any]) -> Draft:
+        return self.convoy(parts[::-1])
+
+    def proxy(self, parts: list[Any]) -> Draft:
+        return Draft("proxy", parts[:1], detail=parts[1].value)
+
+    def retreat(self, parts: list[Mention]) -> Draft:
+        return Draft("retreat", parts)
+
+    def disband(self, parts: list[Mention]) -> Draft:
+        return Draft("disband", parts)
+
+    def build(self, parts: list[Mention]) -> Draft:
+        return Draft("build", parts)
+
+    def waive(self, parts: list[Token]) -> Draft:
+        if not parts:
+            return Draft("waive", detail=1)
+        return Draft("waive", detail=EVERY_BUILD if parts[0].type == "ALL" else parts[0].value)
+
+    def declaration(self, parts: list[Token]) -> Draft:
+        return Draft("declaration", detail=parts)
+
+
+@cache
+def order_parser(*extensions: str) -> Lark:
+    return compile_grammar("orders", *extensions, start="order", lexer="basic", transformer=_Drafting())

@@ -1,0 +1,145 @@
+"""Feeding words to an LALR parser, when only the board and the parser's state can say what each word is.
+
+"English" is a power or a sea, "Con" a province or a verb, and "Mid-Atlantic" one name or a move. The lexer offers the
+likeliest reading that the parser can accept, the longest name first, and tries the others only if that fails.
+"""
+
+from collections.abc import Container, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from lark import Lark, Token, UnexpectedToken
+
+from judge.diplomacy.reading.keywords import FILLER
+from judge.diplomacy.reading.names import LongName, Match, Mention, Names, matches
+
+MOST_WORDS = 200
+_MOST_ATTEMPTS = 40
+_END = Token("$END", "")
+_JOINTS = ("-", "->", "to")
+
+Reading = tuple[Token, int]
+"""A token, and the number of words that it takes."""
+
+
+class Unparsed(Exception):
+    """The words do not parse. This is the attempt that got farthest."""
+
+    def __init__(self, tokens: Sequence[Reading]) -> None:
+        self.tokens = tokens
+
+    @property
+    def stop(self) -> int:
+        """The index of the first word that was not read."""
+        return sum(length for _, length in self.tokens)
+
+
+class _Word(NamedTuple):
+    readings: list[Reading]
+    """As a word by itself, the likeliest first."""
+    long_names: list[LongName]
+    """Those that it may begin."""
+
+
+class Lexer:
+    def __init__(self, parser: Lark, names: Names, keywords: Mapping[str, Sequence[Token]]) -> None:
+        self._parser, self._names, self.keywords = parser, names, keywords
+        self._known: dict[str, _Word] = {}
+
+    def parse(self, words: Sequence[str]) -> Any:
+        """What the parser's transformer makes of these words, which are in small letters."""
+        farthest = Unparsed(())
+        if len(words) > MOST_WORDS:
+            raise farthest
+        untried: list[list[Reading]] = [[]]
+        for _ in range(_MOST_ATTEMPTS):
+            if not untried:
+                break
+            tokens = untried.pop()
+            with suppress(UnexpectedToken):
+                if (parsed := self._attempt(words, tokens, untried)) is not None:
+                    return parsed
+            if (failure := Unparsed(tokens)).stop > farthest.stop:
+                farthest = failure
+        raise farthest
+
+    def _attempt(self, words: Sequence[str], tokens: list[Reading], untried: list[list[Reading]]) -> Any:
+        """Go on from `tokens` by the likeliest readings, noting each fork in `untried`. None at a dead end."""
+        parser: Any = self._parser.parse_interactive()
+        feed, choices = parser.feed_token, parser.choices
+        index = 0
+        for token, length in tokens:
+            if token.type != FILLER:
+                feed(token)
+            index += length
+        while index < len(words):
+            acceptable = choices()
+            readings = self._readings(words, index, acceptable)
+            if not readings:
+                return None
+            if len(readings) > 1:
+                untried += [[*tokens, other] for other in readings[:0:-1]]
+            token, length = readings[0]
+            if token.type != FILLER:
+                feed(token)
+            tokens.append(readings[0])
+            index += length
+        return feed(_END)
+
+    def _readings(self, words: Sequence[str], index: int, acceptable: Container[str]) -> list[Reading]:
+        word = self._known.get(words[index]) or self._look_up(words[index])
+        readings = word.readings
+        if word.long_names and (found := [match for name in word.long_names for match in matches(name, words, index)]):
+            readings = self._with_long_names(readings, found, words, index)
+        return [
+            reading
+            for reading in readings
+            if reading[0].type in acceptable or (reading[0].type == FILLER and self._may_skip(words, index))
+        ]
+
+    def _may_skip(self, words: Sequence[str], index: int) -> bool:
+        """A dash means nothing in "A Mun - hold". One that ends an order shows that something is missing."""
+        if index + 1 == len(words):
+            return words[index] in ("please", "coast")
+        return words[index] not in _JOINTS or words[index + 1] in self.keywords
+
+    def _look_up(self, text: str) -> _Word:
+        names = self._names
+        keywords = self.keywords.get(text, ())
+        tokens = [token for token in keywords if token.type != FILLER]
+        fillers = [token for token in keywords if token.type == FILLER]
+        place = names.place(text)
+        if place and place.province:
+            tokens.append(Token("PLACE", place))
+        if power := names.power(text) or names.power_starting(text):
+            tokens.append(Token("POWER" if len(text) > 1 else "LETTER", power))
+        if text.isascii() and text.isdigit() and len(text) < 7:
+            tokens.append(Token("NUMBER", int(text)))
+        tokens += fillers
+        if place and not place.province:
+            tokens.append(Token("PLACE", place))
+        word = _Word([(token, 1) for token in tokens], names.long_names(text))
+        if (tokens or word.long_names) and not text.isdigit():
+            self._known[text] = word
+        return word
+
+    def _with_long_names(
+        self, single: list[Reading], found: Sequence[Match], words: Sequence[str], start: int
+    ) -> list[Reading]:
+        """Longer names come first, but for those that may have swallowed a verb or a move: Bal S, North-Sea."""
+        likely: list[Reading] = []
+        unlikely: list[Reading] = []
+        for end in sorted({match.end for match in found}, reverse=True):
+            here = [match for match in found if match.end == end]
+            borrows_keyword = words[start] in self.keywords or words[end - 1] in self.keywords
+            sure = any(not match.stray_hyphen and (match.exact or not borrows_keyword) for match in here)
+            (likely if sure else unlikely).extend((token, end - start) for token in _tokens(here))
+        return [*likely, *single, *unlikely]
+
+
+def _tokens(found: Sequence[Match]) -> list[Token]:
+    places = [match for match in found if not match.name.is_power]
+    exact = next((match.name.meaning for match in places if match.exact), "")
+    others = () if exact else tuple(dict.fromkeys(match.name.meaning for match in places))
+    tokens = [Token("PLACE", Mention(exact, others))] if places else []
+    return tokens + [Token("POWER", match.name.meaning) for match in found if match.name.is_power]

@@ -1,0 +1,54 @@
+"""Reading the position out of a classic LIST reply."""
+
+import re
+
+from judge.diplomacy.phases import moment_named
+from judge.diplomacy.reading.words import plain
+from judge.errors import Refused
+from judge.ruleset import Data
+
+_TITLE = re.compile(r"Status of the (\w+) phase for (\w+ of \d+)")
+_OWNERSHIP = re.compile(r"Ownership of supply cent(er|re)s:")
+_COUNT = re.compile(r"\d+ Supply cent(er|re)")
+_ENTRY = re.compile(r"([\w-]+): (.*)")
+
+
+def position_in(listing: str) -> Data:
+    """In the spelling of the listing, which a position may use."""
+    lines = [" ".join(plain(line).lstrip("> ").split()) for line in listing.splitlines()]
+    start, title = next(((n, found) for n, line in enumerate(lines) if (found := _TITLE.match(line))), (0, None))
+    moment = moment_named(f"{title[1]} {title[2]}") if title else None
+    if moment is None:
+        raise Refused('There is no position here. A LIST reply has a line "Status of the Movement phase for ...".')
+    middle = next((n for n in range(start, len(lines)) if _OWNERSHIP.match(lines[n])), None)
+    end = next((n for n in range(middle or len(lines), len(lines)) if _COUNT.search(lines[n])), None)
+    if middle is None or end is None:
+        raise Refused("The listing is cut short. Paste it whole, down to the counts of supply centers.")
+
+    position: Data = {"phase": moment.label, "units": {}, "centres": {}}
+    for power, entry in _entries(lines[start + 1 : middle]):
+        unit, dislodged, places = entry.partition(" can retreat to ")
+        standing = position["units"].setdefault(power, [])
+        if dislodged:
+            retreats = position.setdefault("retreats", {}).setdefault(power, {})
+            position.setdefault("ranks", {}).setdefault(power, []).append(len(standing) + len(retreats))
+            retreats[unit] = places.split(" or ")
+        else:
+            standing.append(unit)
+    for power, entry in _entries(lines[middle + 1 : end]):
+        if power != "Unowned":
+            position["centres"][power] = [name.strip() for name in entry.split(",")]
+    return position
+
+
+def _entries(lines: list[str]) -> list[tuple[str, str]]:
+    """Each power's name and the sentence after it, joined up again where it was wrapped."""
+    entries: list[tuple[str, list[str]]] = []
+    for line in filter(None, lines):
+        if entry := _ENTRY.fullmatch(line):
+            entries.append((entry[1], [entry[2]]))
+        elif entries and not entries[-1][1][-1].endswith("."):
+            entries[-1][1].append(line)
+        else:
+            raise Refused(f'The listing has a line that is neither a unit nor a list of centers: "{line[:80]}".')
+    return [(power, " ".join(parts).removesuffix(".")) for power, parts in entries]

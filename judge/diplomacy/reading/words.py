@@ -1,0 +1,57 @@
+"""Splitting typed text into words, whatever dashes, arrows, quotes and invisible characters it came with."""
+
+import re
+import unicodedata
+
+DASH, ARROW = "-", "->"
+
+_WORD = re.compile(r"[a-zA-Z0-9]+|->|\([nsewNSEW]\)|/[nsewNSEW]\b|[^\W_]+|[^\s_.,!*\"`/\\\[\]{}]")
+_ARROWS = re.compile(r"[-=]+ ?>+|>+|--+")
+_INITIALS = re.compile(r"\b[a-zA-Z](?:\.[a-zA-Z]\b)+")
+_APOSTROPHES = "'‘’ʼ´"
+_LOOKALIKES = {"−": DASH, "─": DASH, "⁃": DASH, "“": '"', "”": '"', "„": '"', "»": ARROW, "⁄": "/", "\u2800": " "}
+
+
+def plain(text: str) -> str:
+    """The text in ordinary characters, as far as it has any."""
+    if text.isascii() and text.isprintable():
+        return text
+    return "".join(map(_plain_character, unicodedata.normalize("NFKD", text.replace("´", "'"))))
+
+
+def _plain_character(character: str) -> str:
+    if character in _APOSTROPHES:
+        return "'"
+    category = unicodedata.category(character)
+    if character.isspace():
+        return " "
+    if category in ("Cf", "Cc", "Mn"):
+        return ""
+    if category == "Pd":
+        return DASH
+    if category in ("Sm", "So") and not character.isascii():
+        name = unicodedata.name(character, "")
+        if ("RIGHT" in name or "\u2794" <= character <= "\u27be") and "LEFT" not in name and _points(name):
+            return ARROW
+    return _LOOKALIKES.get(character, character)
+
+
+def _points(name: str) -> bool:
+    return "ARROW" in name or "POINTING" in name or "POINTER" in name
+
+
+def split_words(text: str, brackets: bool = False) -> list[str]:
+    """Words and signs, in the case they were typed in. `text` is `plain`. Most punctuation only separates."""
+    if ">" in text or "--" in text:
+        text = _ARROWS.sub(ARROW, text)
+    if "." in text:
+        text = _INITIALS.sub(lambda initials: initials[0].replace(".", ""), text)
+    words: list[str] = _WORD.findall(text.replace("'", ""))
+    if not brackets and ("(" in text or ")" in text):
+        return [word for word in words if word not in ("(", ")")]
+    return words
+
+
+def name_words(name: str) -> tuple[str, ...]:
+    """A name as it is compared."""
+    return tuple(word for word in split_words(plain(name).lower()) if word != DASH)

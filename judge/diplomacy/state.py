@@ -1,0 +1,149 @@
+"""One phase of a Diplomacy game with its orders on file, as the host sees it.
+
+What a mail of orders does not need is imported where it is used.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from judge.diplomacy.duties import duty
+from judge.diplomacy.filing import Filing
+from judge.diplomacy.orders import Illegal, Orders
+from judge.diplomacy.phases import ADJUSTMENT
+from judge.diplomacy.position import Position
+from judge.diplomacy.position_data import RANKS, write_position
+from judge.diplomacy.printing.wording import order_text
+from judge.diplomacy.reading.meaning import legality, meaning
+from judge.diplomacy.reading.message import Written
+from judge.errors import Refused
+from judge.ruleset import Caption, Data, Duty, Line, Outcome, Phase, Remark, Standing, Submission
+
+if TYPE_CHECKING:
+    from judge.diplomacy.ruleset import DiplomacyRuleset
+    from judge.scene import Scene
+
+
+class DiplomacyState:
+    def __init__(self, ruleset: DiplomacyRuleset, now: Position, orders: Orders) -> None:
+        self.ruleset, self.now, self.orders = ruleset, now, orders
+        self.rules = ruleset.rules
+
+    @property
+    def phase(self) -> Phase:
+        return self.ruleset.phase_at(self.now.moment)
+
+    @property
+    def winners(self) -> Sequence[str]:
+        """A game that is won stays at the winter after the winning count."""
+        return self.rules.winners(self.now) if self.now.moment.kind == ADJUSTMENT else ()
+
+    def position(self) -> Data:
+        data: Data = {"variant": self.ruleset.variant} | write_position(self.rules.board, self.now)
+        if self.ruleset.chosen:
+            data["options"] = dict(self.ruleset.chosen)
+        return data
+
+    def filed(self) -> Data:
+        return {power: self._texts(power) for power in self.rules.board.powers if self.orders.get(power)}
+
+    def _texts(self, power: str) -> list[str]:
+        return [order_text(self.rules.board, order, power) for order in self.orders.get(power, ())]
+
+    def sandbox(self) -> DiplomacyState:
+        return self.ruleset.start(0, {k: v for k, v in self.position().items() if k not in self.rules.secret_keys})
+
+    def advance(self, timed_out: Collection[str]) -> Outcome:
+        """Whatever is not ordered takes its default, whoever has timed out."""
+        from judge.diplomacy.outcome import DiplomacyOutcome
+
+        return DiplomacyOutcome(self)
+
+    # Taking orders
+
+    def submit(self, power: str, lines: Sequence[Line]) -> Submission:
+        return Submission(*self.with_message(power, lines))
+
+    def with_message(self, power: str, lines: Sequence[Line]) -> tuple[DiplomacyState, list[Remark]]:
+        if power not in self.rules.board.powers:
+            raise Refused(f'"{power}" is not a power. The powers are: {", ".join(self.rules.board.powers)}.')
+        if not lines:
+            return self, []
+        filing = Filing(self.rules, self.now, power, self.orders.get(power, ()))
+        remarks = []
+        for item in self.ruleset.reader.read(lines, power):
+            if remark := filing.take(item) if isinstance(item, Written) else item._replace(power=power):
+                remarks.append(remark)
+        return DiplomacyState(self.ruleset, self.now, {**self.orders, power: filing.orders}), remarks
+
+    def orderer(self, text: str) -> str | None:
+        written = next((item for item in self.ruleset.reader.read([Line(1, text)]) if isinstance(item, Written)), None)
+        if written is None or written.power:
+            return written.power if written else None
+        named = written.draft.mentions[0].candidates if written.draft.mentions else ()
+        owners = {unit.power for unit in self.now.retreats or self.now.units if unit.province in named}
+        able = set()
+        for power in self.rules.board.powers:
+            with suppress(Illegal):
+                meaning(legality(self.rules, self.now, power), written.draft)
+                able.add(power)
+        # An illegal order still has an owner, who is the one to be told what is wrong with it.
+        found = able & owners or able or owners
+        return found.pop() if len(found) == 1 else None
+
+    def holds(self, condition: str) -> bool:
+        from judge.diplomacy.reading.conditions import holds
+
+        return holds(self.rules.board, self.ruleset.names, self.now, condition)
+
+    def duty(self, power: str) -> Duty:
+        return Duty.NOTHING if self.winners else duty(self.rules, self.now, power, self.orders.get(power, ()))
+
+    def acknowledgement(self, powers: Sequence[str], caption: Caption, statuses: Mapping[str, str] | None) -> str:
+        from judge.diplomacy.printing.acknowledgement import acknowledgement
+
+        orders = {power: self.orders.get(power, ()) for power in self.rules.board.powers if power in powers}
+        return acknowledgement(self.rules, self.now, orders, caption, statuses or {})
+
+    def slips(self, power: str) -> Sequence[str]:
+        from judge.diplomacy.printing.slips import slips
+
+        return slips(self.rules, self.now, power, self.orders.get(power, ()))
+
+    # Showing
+
+    def view(self, power: str | None = None) -> Data:
+        data = self.position()
+        for key in (RANKS, *self.rules.secret_keys):
+            data.pop(key, None)
+        if power is not None:
+            data["orders"] = self._texts(power)
+        return data
+
+    def listing(self, caption: Caption) -> str:
+        from judge.diplomacy.printing.listing import listing
+
+        return listing(self.rules, self.now, caption, self.winners)
+
+    def opening(self) -> str:
+        from judge.diplomacy.printing.listing import opening
+
+        return opening(self.rules, self.now)
+
+    def scene(self, power: str | None = None) -> Scene | None:
+        return None
+
+    def standings(self) -> Mapping[str, Standing]:
+        rules, now = self.rules, self.now
+        return {
+            power: Standing(rules.is_alive(now, power), len(now.units_of(power)), rules.score(now, power))
+            for power in rules.board.powers
+        }
+
+    def neighbours(self, power: str) -> Collection[str]:
+        """Those with a unit in or next to a province where this power has one."""
+        here = {unit.province for unit in self.now.units_of(power)}
+        near = here.union(*map(self.rules.board.borders, here))
+        return sorted({unit.power for unit in self.now.roster if unit.province in near} - {power})
