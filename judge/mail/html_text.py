@@ -63,6 +63,7 @@ class _Reader(HTMLParser):
         self._open_tags: Counter[str] = Counter()
         self._effects: Counter[_Effect] = Counter()
         self._signature_due = False
+        self._gmail_quote_start = 0
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         values = {name: (value or "").lower() for name, value in attrs}
@@ -77,6 +78,8 @@ class _Reader(HTMLParser):
             self.handle_data(" ")
         if tag == "blockquote":
             self._leave_gmail_reply()
+        elif effect is _Effect.GMAIL_QUOTE:
+            self._gmail_quote_start = len(self.lines)
         if names & _QUOTE_HEADS:
             self._effects[_Effect.QUOTE] += 1
         if names & _SIGNATURES and not self._is_quoting():
@@ -88,7 +91,8 @@ class _Reader(HTMLParser):
 
     def _leave_gmail_reply(self) -> None:
         """Gmail's container holds a forward whole. In a reply it holds blockquotes, and the answers between them."""
-        if self._open and self._open[-1][1] is _Effect.GMAIL_QUOTE:
+        only_attribution = len(self.lines) - self._gmail_quote_start <= 2
+        if only_attribution and self._open and self._open[-1][1] is _Effect.GMAIL_QUOTE:
             self._open[-1] = (self._open[-1][0], _Effect.NONE)
             self._effects[_Effect.GMAIL_QUOTE] -= 1
 

@@ -1,0 +1,62 @@
+"""Reading, composing and SMTP together, behind a real mail server's alias."""
+
+import pytest
+
+from judge.mail.composing import text_of
+from judge.mail.reading import read_mail
+from judge.mail.transports import Rejected, read_transport
+from tests.servers.installing import install_judge
+from tests.servers.postfix import postfix_server
+from tests.servers.running import mail_user
+
+JUDGE, ANNA = "judge@example.test", "anna+dip@example.test"
+ORDERS = f"From: Anna <{ANNA}>\nSubject: orders\nMessage-ID: <1@example.test>\n\nF Lon - Nth\n> F Lon - Eng\n".encode()
+ECHO = """
+import os, pathlib
+import click, lark, rich.markdown
+from judge.mail.composing import Letter, compose
+from judge.mail.quoting import Origin
+from judge.mail.reading import read_mail
+from judge.mail.transports import read_transport
+
+mail = read_mail(sys.stdin.buffer.read())
+new = [line.text for line in mail.lines if line.text and line.origin is Origin.NEW]
+letter = Letter(mail.sender, "Re: " + mail.subject, f"{{os.getuid()}} {{new}}\\n", mail.message_id, is_reply=True)
+with read_transport({table}, pathlib.Path()) as transport:
+    transport.send({judge!r}, letter.to, compose(letter, {judge!r}, mail.received, "<2@example.test>"))
+"""
+
+
+@pytest.fixture(scope="module")
+def server():
+    with postfix_server(mailboxes=["anna", "ben"]) as server:
+        yield server
+
+
+def test_a_piped_mail_is_answered_to_a_local_mailbox(server):
+    server.pipe_to([install_judge(server.folder, ECHO.format(table=server.table, judge=JUDGE))])
+    server.send(ANNA, JUDGE, ORDERS)
+    (reply,) = server.wait_for_mail("anna")
+    assert text_of(reply) == f"{mail_user().pw_uid} ['F Lon - Nth']\n"
+    assert read_mail(reply).references == ("<1@example.test>",)
+    assert read_mail(reply).automatic
+
+
+def test_a_real_bounce_is_automatic(server):
+    server.pipe_to(["sh", "-c", "exit 65"])
+    server.send("ben@example.test", JUDGE, ORDERS)
+    (bounce,) = server.wait_for_mail("ben")
+    assert read_mail(bounce).automatic == "it is a bounce or a receipt"
+
+
+def test_the_aliass_user_can_write_to_the_home(server):
+    assert server.run_as_alias(["touch", "game"]).returncode == 0
+    assert (server.home / "game").stat().st_uid == mail_user().pw_uid != 0
+
+
+@pytest.mark.parametrize(
+    ("recipient", "cause"), [("anna@elsewhere.test", "Relay access denied"), ("nobody@example.test", "User unknown")]
+)
+def test_nothing_is_taken_for_anyone_else(recipient, cause, server, tmp_path):
+    with read_transport(server.table, tmp_path) as transport, pytest.raises(Rejected, match=cause):
+        transport.send(JUDGE, recipient, ORDERS)
