@@ -10,7 +10,7 @@ _MAX_TYPED = 1000
 # What RFC 5322 allows without quotes, less the | and ` with which a mail server or a shell runs a command.
 _LOCAL_MARKS = frozenset("!#$%&'*+-/=?^_{}~")
 _DOMAIN_MARKS = frozenset("-_")
-_QUOTED_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*+"|\([^()]*+\)')
+_QUOTED_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*+"|\((?:[^()]|\([^()]*+\))*+\)')
 
 
 def read_address(text: str) -> str:
@@ -23,7 +23,7 @@ def read_address(text: str) -> str:
 
 def first_address(header: str) -> str | None:
     """The first usable address in a header, which may list several."""
-    entries = re.split("[,;]", _without_names(header[:_MAX_TYPED].replace("\t", " ")))
+    entries = re.split("[,;:]", _without_names(header[:_MAX_TYPED].replace("\t", " ")))
     return next(filter(None, map(_address_in, entries)), None)
 
 

@@ -82,6 +82,8 @@ class _Reader:
 
     def _multipart(self, part: Part, depth: int) -> list[_Passage]:
         children = [self._count(child) for child in part.children()]
+        if not children:  # The boundary never comes, so the label is wrong.
+            return self._text(part, _Role.TYPED)
         if part.content_type == "multipart/alternative":
             # Plain text is the nearest to what was typed, so it is tried first.
             children.sort(key=lambda child: child.content_type != "text/plain")

@@ -38,7 +38,12 @@ def _was_wrapped(pieces: list[str], following: str, delsp: bool) -> bool:
         return True
     if looks_like_order(following) and looks_like_order(pieces[0]):
         return False
-    # With DelSp the client adds a blank of its own, either after the one between two words or inside a word.
-    if delsp and (line.endswith("  ") or following[0].islower()) and not looks_like_order(following):
+    if delsp and _is_cut_name(line, following):
         return True
     return len(line.encode()) + len(following.split(maxsplit=1)[0].encode()) > _NARROWEST_WRAP
+
+
+def _is_cut_name(line: str, following: str) -> bool:
+    """With DelSp a client may wrap inside a word. Three letters are a whole abbreviation."""
+    word = line[:-1].rpartition(" ")[2]
+    return word.istitle() and len(word) not in (1, 3) and following[0].islower() and looks_like_order(line)

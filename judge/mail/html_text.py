@@ -80,7 +80,7 @@ class _Reader(HTMLParser):
             self._leave_gmail_reply()
         elif effect is _Effect.GMAIL_QUOTE:
             self._gmail_quote_start = len(self.lines)
-        if names & _QUOTE_HEADS:
+        if names & _QUOTE_HEADS and not self._is_quoting():
             self._effects[_Effect.QUOTE] += 1
         if names & _SIGNATURES and not self._is_quoting():
             self._signature_due = True

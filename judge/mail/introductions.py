@@ -15,6 +15,7 @@ _COLONS = (":", "：")
 _TIME = r"\b\d\d?[:h]\d\d"
 _DATE = r"(?<!\d)(?:199|20\d)\d(?!\d)|\b\d\d?[./-]\d\d?[./-]\d\d\b"
 _ADDRESS = r"\w@\w"
+_WROTE_IN_ENGLISH = r"\b(?:wrote|writes)(?: on .{0,40}\d(?: ?[ap]m)?)? ?:$|^quoting [^<]*<[^>]*>:$"
 
 
 def is_banner(line: str) -> bool:
@@ -24,7 +25,9 @@ def is_banner(line: str) -> bool:
         return title in BANNERS and " " in title and line.endswith(":")
     # Some phones run the headers on after the closing dashes.
     title = line.lstrip(_ORNAMENT).partition("--")[0].rstrip(_ORNAMENT + ":").replace("’", "'")
-    return title in BANNERS or title.startswith(BANNER_OPENERS) or (line.endswith("--") and title.endswith(WROTE))
+    if title in BANNERS or title.startswith(BANNER_OPENERS):
+        return True
+    return line.endswith("--") and names_a_writer(f"{title}:")
 
 
 def starts_copied_headers(lines: list[str]) -> bool:
@@ -71,7 +74,9 @@ def attribution_length(lines: list[str]) -> int:
 
 def names_a_writer(line: str) -> bool:
     """`Pat wrote:`, which could be anybody's prose unless a marked quote follows."""
-    return line.endswith(_COLONS) and any(verb in line for verb in WROTE)
+    if not line.endswith(_COLONS):
+        return False
+    return any(verb in line for verb in WROTE) or re.search(_WROTE_IN_ENGLISH, line) is not None
 
 
 def _is_attribution(line: str) -> bool:

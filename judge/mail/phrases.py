@@ -6,17 +6,18 @@ def _listed(phrases: str) -> tuple[str, ...]:
 
 
 # "On 3 January 2027, Pat wrote:"
-DATE_OPENERS = _listed("on, at, le, am, el, il, em, op, den, på, w, dnia, dne, dňa, în, pe, a, στις, в, 在, vào, pada")
+DATE_OPENERS = _listed("on, at, le, am, el, il, em, op, den, på, w, dnia, dne, dňa, în, pe, στις, в, 在, vào, pada")
+# Several languages put the writer after the verb. English never does, and is matched more strictly.
 WROTE = _listed(
-    """wrote, writes, a écrit, schrieb, escribió, ha scritto, escreveu, schreef, skrev, skrifaði, kirjoitti, napisał,
+    """a écrit, schrieb, escribió, ha scritto, escreveu, schreef, skrev, skrifaði, kirjoitti, napisał,
     pisze, napsal, napísal, írta, a scris, va escriure, yazdı, έγραψε, написал, пишет, пише, писал, כתב, كتب, 写道,
-    寫道, 書きました, のメール, 작성, đã viết, menulis, quoting"""
+    寫道, 書きました, のメール, 작성, đã viết, menulis"""
 )
 
 # "-----Original Message-----"
 BANNERS = frozenset(
     _listed(
-        """original message, original, reply message, forwarded message, begin forwarded message, original email,
+        """original message, reply message, forwarded message, begin forwarded message, original email,
         start of forwarded message, original appointment, message d'origine, message original, mail original,
         message transféré, début du message transféré, début du message réexpédié, ursprüngliche nachricht,
         original-nachricht, originalnachricht, weitergeleitete nachricht, anfang der weitergeleiteten nachricht,

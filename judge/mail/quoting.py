@@ -11,6 +11,7 @@ from judge.mail.introductions import (
     names_a_writer,
     starts_copied_headers,
 )
+from judge.mail.order_shapes import looks_like_order
 from judge.mail.phrases import DEVICE_SIGNATURES
 
 # No client's introduction is longer, and looking no further keeps a huge line cheap.
@@ -44,7 +45,9 @@ def tag_lines(texts: Iterable[str], first_number: int = 1) -> list[MailLine]:
     own = Origin.NEW
     while (at := len(origins)) < len(lines):
         if quoted := _quote_length(lines, at):
-            origins += [Origin.QUOTED] * quoted
+            # Some clients run the attribution on after the last order, which must not vanish with it.
+            holds_order = lines[at][0] != ">" and looks_like_order(lines[at])
+            origins += [own if holds_order else Origin.QUOTED] + [Origin.QUOTED] * (quoted - 1)
             continue
         if own is Origin.NEW and _starts_signature(written[at], lines, at):
             own = Origin.SIGNATURE
@@ -82,8 +85,6 @@ def _starts_signature(written: str, lines: list[str], at: int) -> bool:
     if written in ("-- ", "--\xa0"):
         return True
     # Without its blank, which editors and relays strip, the mark may be a mere rule between orders.
-    from judge.mail.order_shapes import looks_like_order
-
     return not looks_like_order(_next_text(lines, at + 1))
 
 

@@ -1,0 +1,122 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from judge.mail.quoting import MailLine, Origin, tag_lines
+
+ATTRIBUTIONS = [
+    "On Sun, 3 Jan 2027 at 09:00, Pat Lee <pat@example.org> wrote:",
+    "On Sun, Jan 3, 2027 at 9:00\u202fAM Pat Lee <pat@example.org>\nwrote:",
+    "On Sun, Jan 3, 2027 at 9:00 AM The Judge <\njudge@example.org> wrote:",
+    "On Sun, Jan 3, 2027 at 9:00 AM The Judge of a Long Name\n<judge@example.org>\nwrote:",
+    "    On Sunday, January 3, 2027, 09:00:00 AM GMT, Pat <pat@example.org> wrote:  ",
+    "On 03/01/27, Pat Lee wrote:",
+    "On Jan 3, 2027 9:00 AM, Pat <pat@example.org> wrote:SIGNON Edemo crumpet",
+    "pat@example.org writes:",
+    "Pat Lee wrote on 3/1/27 9:00 AM:",
+    "Quoting Pat <pat@example.org>:",
+    "Le dim. 3 janv. 2027 à 09:00, Pat <pat@example.org> a\nécrit\xa0:",
+    "Am 03.01.27 um 09:00 schrieb Pat Lee:",
+    "Pat Lee <pat@example.org> schrieb am So., 3. Jan. 2027,\n09:00:",
+    "El dom, 3 ene 2027 a las 9:00, Pat (<pat@example.org>) escribió:",
+    "Il giorno dom 3 gen 2027 alle ore 09:00 Pat <pat@example.org> ha scritto:",
+    "Op zo 3 jan. 2027 om 09:00 schreef Pat <pat@example.org>:",
+    "W dniu 3.01.2027 o 09:00, Pat pisze:",
+    "вс, 3 янв. 2027 г. в 09:00, Pat <pat@example.org>:",
+    "2027年1月3日(日) 9:00 Pat <pat@example.org>:",
+    "2027年1月3日(日)9:00 Pat <pat@example.org>:",
+    "Pat <pat@example.org> 于2027年1月3日周日 09:00写道：",
+    "---- On Sun, 03 Jan 2027 09:00:00 +0000 Pat wrote ----",
+    "-----Original Message-----",
+    "---------- Forwarded message ---------",
+    "Begin forwarded message:",
+    "-------- Message d’origine --------",
+    "-----Ursprüngliche Nachricht-----",
+    "-------- Original message --------From: Pat <pat@example.org> Date: 1/3/27",
+]
+COPIED_HEADERS = [
+    "________________________________\nFrom: Pat <pat@example.org>\nSent: Sunday\nTo: Judge\nSubject: orders",
+    "From: Pat Lee\nSent: 03 January 2027 09:00\nTo: Judge",
+    "*From:* Pat <pat@example.org>\n*Sent:* Sunday",
+    "Subject: orders\nDate: Sun, 3 Jan 2027\nFrom: Pat",
+    "From: Pat Lee with a long name\n<pat@example.org>\n\nSent: Sunday, January 3, 2027",
+    "Von: Pat <pat@example.org>\nGesendet: Sonntag\nAn: Judge\nBetreff: Züge",
+    "De\xa0: Pat <pat@example.org>\nEnvoyé\xa0: dimanche\nÀ\xa0: Judge",
+    "发件人：Pat <pat@example.org>\n发送时间：2027年1月3日",
+    "Saatja: Pat <pat@example.org>\nSaadetud: 3. jaanuar 2027 09:00\nAdressaat: Judge\nTeema: orders",
+]
+
+
+def written(text, origin=Origin.NEW):
+    return [line.text for line in tag_lines(text.split("\n")) if line.origin is origin and line.text]
+
+
+@pytest.mark.parametrize("introduction", ATTRIBUTIONS + COPIED_HEADERS)
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_an_unmarked_quote_runs_to_the_end(introduction, gap):
+    assert written(f"F Lon - Nth{gap}{introduction}{gap}F Lon - Eng\n\nF Edi - Nth") == ["F Lon - Nth"]
+
+
+@pytest.mark.parametrize("introduction", [*ATTRIBUTIONS, "Pat wrote:"])
+def test_text_between_and_below_marked_quotes_is_new(introduction):
+    text = f"{introduction}\n\n> F Lon - Eng\nF Lon - Nth\n >> F Edi - Nth\n> -- \n\nF Edi - Nwg"
+    assert written(text) == ["F Lon - Nth", "F Edi - Nwg"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "On Monday I am away.",
+        "On second thoughts, here is what France wrote:",
+        "On 3 Jan 2027 at 18:00 I leave, so here are my orders:",
+        "On 3 Jan 2027 I leave.\nF Edi - Nwg\nAs I wrote:",
+        "In 1901 Germany wrote:",
+        "As I wrote to gm@example.org, these are my orders:",
+        "At 18:00 I wrote the wrong orders. The right ones:",
+        "----------",
+        "______________________________",
+        "--",
+        "----- Orders -----",
+        "--- Original ---",
+        "From: England\nTo: France\nSubject: Belgium",
+        "REGISTER\nName: Pat\nEmail: pat@example.org\nPhone: 555\nSite: Home\nCountry: UK\nDate: 3 Jan 2027\nEND",
+        "REGISTER\nName: Pat\nFrom: Leeds\nEmail: pat@example.org\nEND",
+        "England: F Edi - Nwg\nFrance: A Par - Bur",
+        "SET DEADLINE Jan 12 2027 23:30",
+    ],
+)
+def test_ordinary_text_starts_no_quote(text):
+    text = f"F Lon - Nth\n{text}\nA Lvp - Yor"
+    assert written(text) == text.split("\n")
+
+
+def test_a_dated_line_is_not_taken_into_the_attribution_below_it():
+    assert written(f"SET DEADLINE Jan 12 2027 23:30\n{ATTRIBUTIONS[0]}\n> x") == ["SET DEADLINE Jan 12 2027 23:30"]
+
+
+def test_an_order_that_a_client_glued_to_its_attribution_is_not_passed_over_in_silence():
+    glued = f"A Lvp - Yor {ATTRIBUTIONS[0]}"
+    assert written(f"{glued}\nA Lvp - Wal") == [glued]
+
+
+@pytest.mark.parametrize("mark", ["-- ", "--", "- -- ", "-----BEGIN PGP SIGNATURE-----"])
+def test_a_signature_runs_to_the_end(mark):
+    text = f"F Lon - Nth\n{mark}\nPat\n\nA Lvp - Edi is for cowards"
+    assert written(text, Origin.SIGNATURE) == [mark, "Pat", "A Lvp - Edi is for cowards"]
+
+
+def test_the_full_mark_starts_a_signature_whatever_follows():
+    assert written("F Lon - Nth\n-- \nA Lvp - Edi") == ["F Lon - Nth"]
+
+
+def test_orders_below_a_phones_own_line_are_new():
+    assert written("Sent from my iPhone\n\nF Lon - Nth") == ["F Lon - Nth"]
+
+
+def test_numbering_can_go_on_from_earlier_lines():
+    assert tag_lines(["a", "> b"], 7) == [MailLine(7, "a", Origin.NEW), MailLine(8, "> b", Origin.QUOTED)]
+
+
+@given(st.lists(st.text() | st.sampled_from("\n".join([*ATTRIBUTIONS, *COPIED_HEADERS, "", "--", ">"]).split("\n"))))
+def test_no_line_is_dropped_or_changed(texts):
+    assert [(line.number, line.text) for line in tag_lines(texts)] == list(enumerate(texts, start=1))
