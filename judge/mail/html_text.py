@@ -10,7 +10,7 @@ from enum import Enum, auto
 from html.parser import HTMLParser
 
 from judge.errors import Refused
-from judge.mail.limits import MAX_HTML_TAGS, past_limit
+from judge.mail.limits import MAX_HTML_TAG_LENGTH, MAX_HTML_TAGS, past_limit
 
 _BLOCKS = frozenset(
     """address article aside blockquote body center dd div dl dt fieldset figure footer form h1 h2 h3 h4 h5 h6 header
@@ -29,6 +29,8 @@ _QUOTE_HEADS = frozenset(("divrplyfwdmsg", "outlookmessageheader"))
 _SIGNATURES = frozenset(("gmail_signature", "moz-signature", "signature", "protonmail_signature_block"))
 # Gmail and Apple Mail indent new text with a borderless blockquote.
 _INDENT = re.compile(r"border:(?:medium)?none")
+_INLINE_PICTURE = re.compile(r";base64,[A-Za-z0-9+/=]++")
+_CHUNK = 20_000
 _BLANKS = re.compile(r"[ \t\n\f]+")
 
 
@@ -43,11 +45,16 @@ class _Effect(Enum):
 def html_to_text(html: str) -> str:
     if html.count("<") > MAX_HTML_TAGS:
         raise past_limit(MAX_HTML_TAGS, "HTML tags")
+    # Word's <![if …]> is a comment to a browser, but can stop this parser. The last tag flushes the text: close()
+    # would rescan the whole of an unfinished tag at each "<" in it.
+    html = _INLINE_PICTURE.sub("", html).replace("<![", "<!-[") + "<p>"
     reader = _Reader()
     try:
-        # Word's <![if …]> is a comment to a browser, but can stop this parser. The last tag flushes the text: close()
-        # would rescan the whole of an unfinished tag at each "<" in it.
-        reader.feed(html.replace("<![", "<!-[") + "<p>")
+        for start in range(0, len(html), _CHUNK):
+            reader.feed(html[start : start + _CHUNK])
+            # The parser needs some 250 bytes for each character of the tag that it is in.
+            if len(reader.rawdata) > MAX_HTML_TAG_LENGTH:
+                raise past_limit(MAX_HTML_TAG_LENGTH, "characters in one HTML tag")
     except ValueError as error:
         raise Refused("The HTML of your mail cannot be read. Send it again as plain text.") from error
     reader.end_block()

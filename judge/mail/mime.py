@@ -14,6 +14,7 @@ from judge.mail.headers import Headers, decode_base64, read_headers, read_words
 from judge.mail.limits import MAX_HEADER_BYTES
 
 _MAX_PARAMETERS_LENGTH = 2000
+_MAX_PADDED_BREAKS = 100_000  # More than fit in the text limit; each costs memory to mend.
 _HEADER_RUN = re.compile(rb"(?:[!-9;-~]++[ \t]*+:.*+\n?(?:[ \t]++\S.*+\n?)*+)*+")
 _BLANK_LINE = re.compile(rb"^\r*+\n", re.MULTILINE)
 _SURELY_A_HEADER = rb"(?im)^(?:message-id|mime-version|content-type|content-transfer-encoding):"
@@ -55,7 +56,7 @@ class Part(NamedTuple):
             return decode_base64(self.body)
         if "quoted-printable" in encoding:
             # Relays may pad a soft line break with blanks.
-            return binascii.a2b_qp(re.sub(rb"=[ \t\r]++\n", b"=\n", self.body))
+            return binascii.a2b_qp(re.sub(rb"=[ \t\r]++\n", b"=\n", self.body, count=_MAX_PADDED_BREAKS))
         return self.body
 
     def children(self) -> Iterator["Part"]:

@@ -65,3 +65,7 @@ def test_quotes_and_signatures_are_kept_and_show_in_the_text_itself(html):
 
 def test_deep_nesting_is_no_obstacle():
     assert new(read("<div><b>" * 5000 + TYPED)) == ORDERS
+
+
+def test_a_pasted_picture_is_no_obstacle():
+    assert new(read(f'<img src="data:image/png;base64,{"A" * 500_000}">{TYPED}')) == ORDERS

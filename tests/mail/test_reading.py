@@ -201,6 +201,7 @@ FAULTS = {
     "bytes of text": "\n" + "x" * 2_000_001,
     "bytes of headers": "X-Long: x\n" * 30_000 + PLAIN,
     "HTML tags": HTML + "<b>" * 100_000,
+    "one HTML tag": f"{HTML}<a{' a' * 150_000}>",
     "HTML of your mail": f"{HTML}&#{'9' * 5000};",
     "no text": PICTURE,
     "has no text": "\n\n",
