@@ -1,0 +1,97 @@
+"""`judge adjudicate`: the rules as a filter, with no store."""
+
+import json
+import sys
+from typing import Any
+
+import click
+
+from judge import grammar
+from judge.catalogue import DEFAULT_VARIANT, Catalogue
+from judge.charsets import decode_text
+from judge.cli.invocation import Invocation, pass_invocation
+from judge.errors import Refused
+from judge.ruleset import Data, Line, Ruleset, Verdict
+from judge.store.home import Home
+
+_SHAPE = 'A request is {"position": {...}, "orders": {"Italy": ["A ven - tri"]}}, on one line.'
+
+
+@click.command()
+@pass_invocation
+def adjudicate(invocation: Invocation) -> None:
+    """Adjudicate positions: JSON Lines in, one answer a line out.
+
+    No game is stored. A refused order is listed under "errors", and counts as not given.
+
+    \b
+    Example:
+      echo '{"position": {"variant": "standard", "phase": "S1901M", "units": {"Italy": ["A ven"]}},' \\
+           '"orders": {"Italy": ["A ven - tri"]}}' | judge adjudicate
+    """
+    home = Home(invocation.home)
+    grammar.cache_in(home.own_cache())
+    adjudicator = Adjudicator(Catalogue(home.maps))
+    for line in sys.stdin.buffer:
+        if text := decode_text(line).strip():
+            sys.stdout.write(json.dumps(adjudicator.answer(text)) + "\n")
+            sys.stdout.flush()
+
+
+class Adjudicator:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+        self._rulesets: dict[str, Ruleset] = {}
+
+    def answer(self, text: str) -> Data:
+        try:
+            request = json.loads(text)
+        except (ValueError, RecursionError) as fault:
+            return {"error": f"This line is not JSON: {fault}. {_SHAPE}"}
+        try:
+            return self._adjudicate(request)
+        except Refused as refusal:
+            return {"error": str(refusal)}
+
+    def _adjudicate(self, request: Any) -> Data:
+        if not isinstance(request, dict) or not isinstance(request.get("position"), dict):
+            raise Refused(f"This line has no position. {_SHAPE}")
+        position, orders = request["position"], request.get("orders", {})
+        if not isinstance(orders, dict) or not all(map(_is_list_of_text, orders.values())):
+            raise Refused(f'"orders" must give each power a list of strings. {_SHAPE}')
+        ruleset = self._ruleset(position)
+        state, errors = ruleset.start(0, position), []
+        for name, texts in orders.items():
+            power = ruleset.power_named(name)
+            if power is None:
+                message = (
+                    f"There is no power {name}. The powers are: {', '.join(known.name for known in ruleset.powers)}."
+                )
+                errors += [{"power": name, "order": text, "message": message} for text in texts]
+                continue
+            state, remarks = state.submit(power.name, [Line(number, text) for number, text in enumerate(texts, 1)])
+            # A program sends no chat, so whatever is not an order is a mistake.
+            refused = (remark for remark in remarks if remark.verdict is not Verdict.WARNING)
+            errors += [
+                {"power": power.name, "order": remark.line.text, "message": remark.message} for remark in refused
+            ]
+        outcome = state.advance([power.name for power in ruleset.powers if state.duty(power.name).owed])
+        return {
+            "position": outcome.state.view(),
+            **outcome.results(),
+            "errors": errors,
+            "winners": list(outcome.state.winners),
+        }
+
+    def _ruleset(self, position: Data) -> Ruleset:
+        variant, options = position.get("variant", DEFAULT_VARIANT), position.get("options", {})
+        if not isinstance(variant, str) or not isinstance(options, dict):
+            raise Refused('In a position, "variant" is a name and "options" is an object.')
+        key = f"{variant} {options}"
+        if key not in self._rulesets:
+            self._rulesets[key] = self._catalogue.variant(variant).ruleset(options)
+        return self._rulesets[key]
+
+
+def _is_list_of_text(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(item, str) for item in value)

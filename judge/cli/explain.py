@@ -1,0 +1,120 @@
+"""The commands that draw the board and explain its rulings."""
+
+import json
+from pathlib import Path
+
+import click
+
+from judge.cli.files import as_text, read_lines, write_file
+from judge.cli.invocation import REFUSED, Invocation, game_argument, pass_invocation
+from judge.cli.output import complain_of, say, say_report
+from judge.errors import Refused
+from judge.host import enquiries, pictures, record
+from judge.host.filing import errors_in
+from judge.ruleset import Line
+from judge.scene import Scene
+
+_PICTURE = click.Path(dir_okay=False, path_type=Path)
+
+
+def _picture_file(_context: click.Context, _parameter: click.Parameter, path: Path | None) -> Path | None:
+    if path and path.suffix.lower() not in (".svg", ".png"):
+        raise click.BadParameter("the file's name must end in .svg or .png.")
+    return path
+
+
+def _draw(scene: Scene, path: Path) -> None:
+    if path.suffix.lower() == ".svg":
+        from judge.drawing.svg import draw_svg
+
+        write_file(path, draw_svg(scene).encode())
+    else:
+        from judge.drawing.png import draw_png
+
+        write_file(path, draw_png(scene))
+
+
+@click.command()
+@game_argument
+@click.argument("province", nargs=-1, required=True)
+@click.option("--phase", metavar="PHASE", help="[default: the latest in which something was ordered there]")
+@pass_invocation
+def why(invocation: Invocation, game: str, province: tuple[str, ...], phase: str | None) -> None:
+    """Why the order in a province succeeded or failed.
+
+    \b
+    Example:
+      judge why demo Paris --phase S1901M
+    """
+    say(enquiries.explanation(invocation.office.read(game), as_text(province), phase))
+
+
+@click.command("try")
+@game_argument
+@click.option("-f", "--file", metavar="FILE", help="Read the orders from here, not from standard input.")
+@click.option("-o", "--output", type=_PICTURE, callback=_picture_file, help="Draw the outcome in this .svg or .png.")
+@pass_invocation
+def try_(invocation: Invocation, game: str, file: str | None, output: Path | None) -> None:
+    """Adjudicate any orders on the current position.
+
+    Nothing is stored, and the orders on file are not read.
+
+    \b
+    Example:
+      printf 'France: A Par - Bur\\nGermany: A Mun - Bur\\n' | judge try demo -o what-if.png
+    """
+    sitting = invocation.office.read(game)
+    tried = enquiries.trial(
+        sitting, [Line(number, text.strip()) for number, text in enumerate(read_lines(file, "the orders"), 1)]
+    )
+    complain_of(tried.remarks)
+    say_report(tried.report, sitting.ruleset.powers)
+    if output:
+        scene = tried.outcome.scene()
+        if scene is None:
+            raise Refused(f"The {sitting.game.variant} board has no drawing, so {output} was not written.")
+        _draw(scene, output)
+    invocation.status = REFUSED if errors_in(tried.remarks) else 0
+
+
+@click.command("map")
+@game_argument
+@click.option("--phase", metavar="PHASE", help="A processed phase, with its orders.  [default: the current board]")
+@click.option("--power", metavar="POWER", help="Draw in that power's orders on file.")
+@click.option("-o", "--output", type=_PICTURE, required=True, callback=_picture_file, help="A .svg or .png file.")
+@pass_invocation
+def map_(invocation: Invocation, game: str, phase: str | None, power: str | None, output: Path) -> None:
+    """Draw the board.
+
+    \b
+    Example:
+      judge map demo --phase S1901M -o spring.png
+    """
+    sitting = invocation.office.read(game)
+    _draw(pictures.scene_of(sitting, phase, sitting.seat_of(power).role if power else None), output)
+
+
+@click.command()
+@game_argument
+@click.option("--format", "form", type=click.Choice(["json", "html"]), help="[default: by the file's name, else json]")
+@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="[default: standard output]")
+@pass_invocation
+def export(invocation: Invocation, game: str, form: str | None, output: Path | None) -> None:
+    """Write a game's public history, as JSON or as one HTML page.
+
+    \b
+    Example:
+      judge export demo -o demo.html
+    """
+    sitting = invocation.office.read(game)
+    history = record.public_record(sitting)
+    if form == "html" or (not form and output and output.suffix.lower() in (".html", ".htm")):
+        from judge.drawing.page import record_page
+
+        text = record_page(history, record.scenes(sitting))
+    else:
+        text = json.dumps(history, indent=2) + "\n"
+    if output:
+        write_file(output, text.encode())
+    else:
+        say(text)

@@ -1,0 +1,56 @@
+"""The files and streams that a user names on the command line."""
+
+import os
+import sys
+from pathlib import Path
+
+from judge.charsets import decode_text
+from judge.cli.output import complain
+from judge.errors import Refused
+
+_LARGEST = 10 * 2**20
+_MOST_LINES = 10_000
+
+
+def read_text(name: str | None, what: str) -> str:
+    """A file as someone saved it; standard input for no name or a dash."""
+    if name in (None, "-"):
+        if sys.stdin.isatty():
+            complain(f"Type {what}, and end with Ctrl-D.")
+        raw = sys.stdin.buffer.read(_LARGEST + 1)
+    else:
+        try:
+            with Path(str(name)).open("rb") as file:
+                raw = file.read(_LARGEST + 1)
+        except OSError as fault:
+            raise Refused(f"Cannot read {what} from {name}: {fault.strerror}.") from None
+    if len(raw) > _LARGEST:
+        raise Refused(f"That is over {_LARGEST // 2**20} MB, which is too much for {what}. Is it the right file?")
+    return decode_text(raw)
+
+
+def read_lines(name: str | None, what: str) -> list[str]:
+    lines = read_text(name, what).splitlines()
+    if len(lines) > _MOST_LINES:
+        raise Refused(f"That is over {_MOST_LINES:,} lines, which is too much for {what}. Is it the right file?")
+    return lines
+
+
+def write_file(path: Path, content: bytes) -> None:
+    """Whole or not at all."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(content)  # Such as /dev/stdout, which must not be replaced.
+        else:
+            draft.write_bytes(content)
+            draft.replace(path)
+    except OSError as fault:
+        draft.unlink(missing_ok=True)
+        raise Refused(f"Cannot write {path}: {fault.strerror}.") from None
+
+
+def as_text(arguments: tuple[str, ...] | str) -> str:
+    """Command-line words, which may hold bytes that are no text at all."""
+    text = arguments if isinstance(arguments, str) else " ".join(arguments)
+    return decode_text(os.fsencode(text))

@@ -1,0 +1,73 @@
+"""What every command shares: the home, the clock, and delivering mail once the work is committed."""
+
+from __future__ import annotations
+
+import os
+from contextlib import suppress
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from judge.cli.output import complain, say_report
+from judge.errors import Refused
+
+if TYPE_CHECKING:
+    from judge.host.office import Office
+
+REFUSED, TOO_LARGE, TRY_LATER = 1, 65, 75
+_ANSWERABLE_FOR_FAULTS = ("tick", "send", "fetch")
+"""For any other command, a fault after its commit must not read as a failure of the command."""
+
+
+class Invocation:
+    def __init__(self, home: Path | None, now: datetime | None) -> None:
+        usual = Path(os.environ.get("XDG_DATA_HOME") or "~/.local/share", "judge")
+        self.home = (home or usual).expanduser().absolute()
+        self.now = now
+        self.status = 0
+        self.deliver_all = False
+        self.last_words = ""
+        """Printed once the mail is out. If nobody is listening, the work is done all the same."""
+
+    @cached_property
+    def office(self) -> Office:
+        from judge.host.office import Office
+
+        return Office(self.home, self.now)
+
+    def finish(self, command: str | None) -> int:
+        """Returns the exit status."""
+        if "office" not in vars(self):
+            return self.status
+        office, outbox = self.office, self.office.home.outbox
+        if office.config.transport and (messages := outbox.waiting() if self.deliver_all else outbox.added):
+            from judge.host.delivery import deliver
+
+            try:
+                deliver(office, messages)
+            except (Refused, OSError) as fault:
+                office.complain(f"Mail waits in the outbox: {fault}", temporary=isinstance(fault, OSError))
+        with suppress(OSError):
+            say_report(self.last_words)
+            for complaint in office.complaints:
+                complain(complaint.text)
+        if office.complaints and command in _ANSWERABLE_FOR_FAULTS:
+            return TRY_LATER if all(complaint.temporary for complaint in office.complaints) else REFUSED
+        return self.status
+
+
+pass_invocation = click.make_pass_decorator(Invocation)
+
+
+def _complete_game(context: click.Context, _: click.Parameter, typed: str) -> list[str]:
+    from judge.store.home import Home
+
+    home = Home(Invocation(context.find_root().params.get("home"), None).home)
+    return [name for name in home.game_names() if name.startswith(typed)]
+
+
+game_argument = click.argument("game", shell_complete=_complete_game)
+optional_game_argument = click.argument("game", required=False, shell_complete=_complete_game)

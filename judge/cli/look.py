@@ -1,0 +1,155 @@
+"""The commands that show games as they stand, and as they were."""
+
+import click
+
+from judge.cli.invocation import REFUSED, Invocation, game_argument, optional_game_argument, pass_invocation
+from judge.cli.output import complain, say, say_json, say_report, say_table, with_progress
+from judge.errors import Refused
+from judge.host import outlook
+from judge.host.game import Seat, Stage, Status
+from judge.host.sitting import Sitting
+from judge.host.wording import paragraphs, wrapped
+from judge.ruleset import Duty
+
+_DUTIES = {Duty.NOTHING: "none due", Duty.ALL: "missing", Duty.PART: "incomplete", Duty.DONE: "in", Duty.HOLDING: "in"}
+_LOG_BYTES = 20_000
+
+
+@click.command()
+@game_argument
+@click.option("--power", metavar="POWER", help="Add what that power alone sees, its orders included.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@pass_invocation
+def show(invocation: Invocation, game: str, power: str | None, as_json: bool) -> None:
+    """The position, the deadline and who is awaited.
+
+    No order is shown unless you name a power.
+
+    \b
+    Example:
+      judge show demo --power England
+    """
+    sitting = invocation.office.read(game)
+    own = sitting.seat_of(power).role if power else None
+    if as_json:
+        say_json(outlook.status(sitting, own))
+        return
+    powers = sitting.ruleset.powers
+    if sitting.game.started:
+        say_report(f"{sitting.state.listing(sitting.caption)}\n\n", powers)
+    rows = [_row(sitting, seat) for seat in sitting.players]
+    say_table(("Power", "Score", "Units", "Orders", "Player"), rows, powers)
+    say("\n" + "\n".join(map(wrapped, [*outlook.what_next(sitting), outlook.last_tick(invocation.office)])))
+    if own:
+        on_file = sitting.state.acknowledgement([own], sitting.caption, None) if not sitting.game.ending else ""
+        say_report("\n" + paragraphs(on_file, *outlook.private_notes(sitting, own)), powers)
+
+
+def _row(sitting: Sitting, seat: Seat) -> tuple[str, ...]:
+    standing = sitting.state.standings().get(seat.role)
+    marks = {
+        _DUTIES[sitting.duty(seat)]: True,
+        "error flag": seat.error_flag,
+        "wait": seat.wait,
+        seat.status.value: seat.status is not Status.PLAYING,
+    }
+    counts = (str(standing.score), str(standing.units)) if standing else ("", "")
+    # As the public sees it: the screen may be shared, or its owner a player.
+    return seat.role, *counts, ", ".join(mark for mark, applies in marks.items() if applies), sitting.address_of(seat)
+
+
+@click.command("list")
+@pass_invocation
+def list_(invocation: Invocation) -> None:
+    """List the games.
+
+    \b
+    Example:
+      judge list
+    """
+    office, rows = invocation.office, []
+    for name in with_progress(office.home.game_names(), "Reading"):
+        try:
+            rows.append(_in_brief(office.read(name)))
+        except (Refused, OSError) as fault:
+            rows.append((name, "", "", "damaged", "", ""))
+            complain(str(fault))
+            invocation.status = REFUSED
+    if rows:
+        say_table(("Game", "Variant", "Phase", "State", "Deadline", "Waiting for"), rows)
+    else:
+        say(f"There are no games in {office.home.path}. `judge new` starts one.")
+
+
+def _in_brief(sitting: Sitting) -> tuple[str, ...]:
+    game = sitting.game
+    state = "rolled back" if game.timetable.held and game.stage is Stage.PLAYING else game.stage.value
+    deadline = (
+        f"{game.timetable.deadline.astimezone(sitting.zone):%a %Y-%m-%d %H:%M}" if game.stage is Stage.PLAYING else ""
+    )
+    awaited = sitting.letters_of(*(seat.role for seat in sitting.awaited()))
+    return sitting.name, game.variant, sitting.phase.label, state, deadline, awaited
+
+
+@click.command()
+@game_argument
+@click.argument("phase", required=False)
+@click.option("--send", is_flag=True, help="Mail it again, to every seat.")
+@click.option("--to", multiple=True, metavar="SEAT", help="Mail it again, to this power or address only.")
+@pass_invocation
+def report(invocation: Invocation, game: str, phase: str | None, send: bool, to: tuple[str, ...]) -> None:
+    """Print a past report: by default, the last.
+
+    \b
+    Example:
+      judge report demo S1901M --to England
+    """
+    sitting = invocation.office.read(game)
+    if send or to:
+        from judge.host.repairs import resend_report
+
+        say(f"Sent again to {', '.join(resend_report(invocation.office, sitting, phase, list(to)))}.")
+    else:
+        say_report(sitting.played_phase(phase).report, sitting.ruleset.powers)
+
+
+@click.command()
+@optional_game_argument
+@click.argument("power", required=False)
+@pass_invocation
+def log(invocation: Invocation, game: str | None, power: str | None) -> None:
+    """What a power sent, and when, with passwords masked.
+
+    Without POWER, only who wrote to the game and when. Without GAME, the end of the judge's log of mail in and out.
+
+    \b
+    Example:
+      judge log demo England
+    """
+    if game is None:
+        _say_end_of_log(invocation)
+        return
+    sitting = invocation.office.read(game)
+    role = power and (power.capitalize() if power.lower() in ("master", "observer") else sitting.power_named(power))
+    entries = [entry for _, entry in sitting.archive.entries_newest_first() if entry.kind == "received"][::-1]
+    if role:
+        texts = (
+            f"{sitting.date(entry.when)}  {entry.phase}  {entry.sender}  {entry.subject}\n\n{entry.text}\n"
+            for entry in entries
+            if entry.role == role
+        )
+        say("\n".join(texts) or f"{role} has sent nothing.")
+    else:
+        rows = [(sitting.date(entry.when), entry.phase, entry.role, entry.subject) for entry in entries]
+        say_table(("When", "Phase", "From", "Subject"), rows, sitting.ruleset.powers)
+
+
+def _say_end_of_log(invocation: Invocation) -> None:
+    path = invocation.office.home.log
+    if not path.exists():
+        say("No mail has come in or gone out yet.")
+        return
+    with path.open("rb") as file:
+        skipped = file.seek(max(0, path.stat().st_size - _LOG_BYTES))
+        lines = file.read().decode(errors="replace").splitlines()
+    say("\n".join(lines[1:] if skipped else lines))

@@ -1,0 +1,112 @@
+"""The `judge` command: its global options, its list of commands, and its exit statuses."""
+
+import os
+import sys
+from datetime import datetime
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from judge import __version__
+from judge.cli.invocation import REFUSED, TOO_LARGE, TRY_LATER, Invocation
+from judge.cli.output import complain
+from judge.errors import Refused, TooLarge, TryLater
+
+# Each module is imported only when one of its commands runs.
+_MODULES = {
+    "play": ("new", "orders", "process", "rollback", "set", "delete"),
+    "look": ("show", "list", "report", "log"),
+    "explain": ("why", "try", "map", "export"),
+    "master": ("master", "pause", "resume", "terminate", "eject", "replace", "password", "edit"),
+    "post": ("mail", "tick", "fetch", "send", "outbox"),
+    "upkeep": ("init", "check"),
+    "boards": ("variants",),
+    "adjudicate": ("adjudicate",),
+}
+_MODULE_OF = {command: module for module, commands in _MODULES.items() for command in commands}
+
+
+class Judge(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULE_OF)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULE_OF:
+            return None
+        members = vars(import_module(f"judge.cli.{_MODULE_OF[cmd_name]}")).values()
+        return next(member for member in members if isinstance(member, click.Command) and member.name == cmd_name)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            super().invoke(ctx)
+            status = ctx.obj.finish(ctx.invoked_subcommand)
+        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
+            raise
+        except Exception as fault:
+            if os.environ.get("JUDGE_TRACEBACK"):
+                raise
+            status = _report(fault, ctx.invoked_subcommand)
+        ctx.exit(status)
+
+
+def _report(fault: Exception, command: str | None) -> int:
+    """Say what went wrong, and return the exit status."""
+    if isinstance(fault, Refused | TryLater):
+        complain(str(fault))
+    elif isinstance(fault, OSError):
+        where = f"{fault.filename}: " if fault.filename else ""
+        complain(f"{where}{fault.strerror or fault}. Nothing is half-written; mend that and try again.")
+    else:
+        complain(f"Unexpected fault: {fault!r}. Run `judge check`; set JUDGE_TRACEBACK=1 to see where it arose.")
+    if isinstance(fault, TooLarge):
+        return TOO_LARGE
+    # Whatever is wrong on our side, the mail server must keep the mail.
+    lasting = isinstance(fault, PermissionError | FileNotFoundError | IsADirectoryError | NotADirectoryError)
+    return TRY_LATER if command == "mail" or (isinstance(fault, TryLater | OSError) and not lasting) else REFUSED
+
+
+def _read_time(_context: click.Context, _parameter: click.Parameter, text: str | None) -> datetime | None:
+    try:
+        moment = datetime.fromisoformat(text) if text else None
+    except ValueError:
+        raise click.BadParameter(f'"{text}" is not an ISO 8601 time, such as 2027-01-04T10:00:00Z.') from None
+    if moment and not 1971 <= moment.year < 3000:
+        raise click.BadParameter("the year must be from 1971 to 2999.")
+    return moment
+
+
+@click.group(
+    cls=Judge, name="judge", context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.option(
+    "--home",
+    envvar="JUDGE_HOME",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="DIR",
+    help="Where the games are kept.  [env: JUDGE_HOME; default: $XDG_DATA_HOME/judge]",
+)
+@click.option(
+    "--now", envvar="JUDGE_NOW", callback=_read_time, metavar="TIME", help="An ISO 8601 time to stand in for the clock."
+)
+@click.version_option(__version__, prog_name="judge")
+@click.pass_context
+def judge(context: click.Context, home: Path | None, now: datetime | None) -> None:
+    """A Diplomacy judge for games played by mail.
+
+    \b
+    Example:
+      judge new demo --player England=pat@example.org:crumpet
+      printf 'SIGNON Edemo crumpet\\nF Lon - Nth\\n' | judge mail
+      judge process demo --force
+    """
+    context.obj = Invocation(home, now)
+
+
+def run() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # Cron and mail servers give no locale, and a name in a report must not end the run.
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    judge(prog_name="judge")

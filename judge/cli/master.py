@@ -1,0 +1,126 @@
+"""The commands with which a game master steps in."""
+
+import json
+import sys
+
+import click
+
+from judge.cli.files import as_text, read_lines, read_text
+from judge.cli.invocation import Invocation, game_argument, pass_invocation
+from judge.cli.output import say, say_report
+from judge.errors import Refused
+from judge.host import repairs, shell
+
+
+@click.command()
+@game_argument
+@click.argument("lines", nargs=-1)
+@pass_invocation
+def master(invocation: Invocation, game: str, lines: tuple[str, ...]) -> None:
+    """Run mail commands as the master, with no password.
+
+    Each argument is one line; with none, the lines come from standard input. If one is refused, nothing changes.
+
+    \b
+    Example:
+      judge master demo BROADCAST 'The deadline moves next week.' ENDPRESS
+      judge master demo 'FORCE BEGIN'
+    """
+    texts = "\n".join(map(as_text, lines)).splitlines() if lines else read_lines(None, "the commands")
+    say_report(shell.run_commands(invocation.office, game, texts))
+
+
+def _one_word_command(name: str, summary: str) -> click.Command:
+    @click.command(name, help=f"{summary}\n\n\b\nExample:\n  judge {name} demo")
+    @game_argument
+    @pass_invocation
+    def command(invocation: Invocation, game: str) -> None:
+        say(shell.run_commands(invocation.office, game, [name]))
+
+    return command
+
+
+pause = _one_word_command("pause", "Stop a game's clock.")
+resume = _one_word_command("resume", "Go on with a paused or ended game, with a new deadline.")
+terminate = _one_word_command("terminate", "End a game with no result, and keep its record.")
+
+
+@click.command()
+@game_argument
+@click.argument("seat")
+@pass_invocation
+def eject(invocation: Invocation, game: str, seat: str) -> None:
+    """Vacate a seat, by power or address, and bar its player.
+
+    \b
+    Example:
+      judge eject demo Turkey
+    """
+    say(shell.run_commands(invocation.office, game, [f"EJECT {as_text(seat)}"]))
+
+
+@click.command()
+@game_argument
+@click.argument("seat")
+@click.argument("player", metavar="ADDRESS[:PASSWORD]")
+@pass_invocation
+def replace(invocation: Invocation, game: str, seat: str, player: str) -> None:
+    """Give a power, or the master's seat, to someone else.
+
+    A missing password is made up and mailed. The orders on file stay.
+
+    \b
+    Example:
+      judge replace demo Turkey sam@example.org
+    """
+    with invocation.office.open(game) as sitting:
+        done = repairs.replace(sitting, seat, as_text(player))
+    say(done)
+
+
+@click.command()
+@game_argument
+@click.argument("seat")
+@click.argument("password", required=False)
+@pass_invocation
+def password(invocation: Invocation, game: str, seat: str, password: str | None) -> None:
+    """Reset the password of a seat: a power, master or an address.
+
+    With no PASSWORD, one is made up and mailed.
+
+    \b
+    Example:
+      judge password demo England
+    """
+    with invocation.office.open(game) as sitting:
+        done = repairs.reset_password(sitting, seat, password and as_text(password))
+    say(done)
+
+
+@click.command()
+@game_argument
+@click.option("--position", metavar="FILE", help="JSON or a LIST reply.  [default: standard input, or your editor]")
+@click.option("--reason", default="", metavar="TEXT", help="For the notice to the players.")
+@pass_invocation
+def edit(invocation: Invocation, game: str, position: str | None, reason: str) -> None:
+    """Correct the position, and tell the players.
+
+    Orders that are still legal stay on file.
+
+    \b
+    Example:
+      judge show demo --json > position.json
+      judge edit demo --position position.json --reason 'The fleet belongs in Kiel.'
+    """
+    seen = invocation.office.read(game)
+    if position is None and sys.stdin.isatty():
+        text = click.edit(json.dumps(seen.state.view(), indent=2), extension=".json")
+        if text is None:
+            raise Refused("The position was not saved, so nothing was changed.")
+    else:
+        text = read_text(position, "the position")
+    with invocation.office.open(game) as sitting:
+        if sitting.game.last_played != seen.game.last_played:
+            raise Refused(f"The game moved on to {sitting.phase.code} while you were editing. Edit it again.")
+        notice = repairs.edit_position(sitting, text, as_text(reason))
+    say_report(notice, sitting.ruleset.powers)

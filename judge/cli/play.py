@@ -1,0 +1,194 @@
+"""The commands that make a game and move it on."""
+
+import sys
+
+import click
+
+from judge.cli.files import as_text, read_lines, read_text
+from judge.cli.invocation import REFUSED, Invocation, game_argument, pass_invocation
+from judge.cli.output import complain, complain_of, say, say_json, say_report
+from judge.errors import Refused
+from judge.host import outlook, shell
+from judge.host.filing import errors_in
+from judge.host.wording import wrapped
+
+
+def _pairs(_context: click.Context, parameter: click.Parameter, texts: tuple[str, ...]) -> list[tuple[str, str]]:
+    pairs = [as_text(text).partition("=") for text in texts]
+    if not all(key.strip() and value for key, _, value in pairs):
+        raise click.BadParameter(f"write it as {parameter.metavar}.")
+    return [(key.strip(), value) for key, _, value in pairs]
+
+
+@click.command()
+@click.argument("game")
+@click.option("--variant", metavar="NAME", help="`judge variants` lists them.  [default: standard]")
+@click.option("--master", metavar="ADDRESS[:PASSWORD]", help="Who runs the game by mail.")
+@click.option(
+    "--player",
+    "players",
+    multiple=True,
+    callback=_pairs,
+    metavar="POWER=ADDRESS[:PASSWORD]",
+    help="Repeat for each power.",
+)
+@click.option(
+    "--option", "options", multiple=True, callback=_pairs, metavar="KEY=VALUE", help="An optional rule of the variant."
+)
+@click.option("--set", "settings", multiple=True, metavar="TEXT", help="What follows SET in a mail.")
+@click.option("--position", metavar="FILE", help="Start here: JSON, or a classic judge's LIST reply.")
+@click.option("--seed", type=click.IntRange(-(2**63), 2**63 - 1), metavar="N", help="Fix all chance, to repeat a game.")
+@pass_invocation
+def new(
+    invocation: Invocation,
+    game: str,
+    variant: str | None,
+    master: str | None,
+    players: list[tuple[str, str]],
+    options: list[tuple[str, str]],
+    settings: tuple[str, ...],
+    position: str | None,
+    seed: int | None,
+) -> None:
+    """Start a game at once.
+
+    A missing password is made up and mailed. A power with no player takes its orders from `judge orders`.
+
+    \b
+    Example:
+      judge new demo --master gm@example.org --player England=pat@example.org:crumpet --set NMR
+    """
+    from judge.host.founding import Founding, found
+
+    start = None if position is None else read_text(position, "the position")
+    founding = Founding(
+        game, variant, master and as_text(master), players, dict(options), list(map(as_text, settings)), start, seed
+    )
+    office = invocation.office
+    sitting = found(office, founding)
+    say(f"Game '{sitting.name}' ({sitting.game.variant}) has started with {sitting.phase.title}.")
+    say("\n".join(map(wrapped, [*outlook.what_next(sitting), outlook.last_tick(office)])))
+    if office.home.outbox.added and not office.config.transport:
+        say("No transport is set, so its mail waits in the outbox: see `judge outbox`.")
+
+
+@click.command()
+@game_argument
+@click.argument("power", required=False)
+@click.option("-f", "--file", metavar="FILE", help="Read the orders from here, not from standard input.")
+@pass_invocation
+def orders(invocation: Invocation, game: str, power: str | None, file: str | None) -> None:
+    """Enter orders, and print those now on file.
+
+    Without POWER, put the power before each order or above them, so a pasted report works. Good lines are kept even
+    when others are refused.
+
+    \b
+    Example:
+      echo 'F Lon - Nth; A Lvp - Yor' | judge orders demo England
+    """
+    sitting = invocation.office.read(game)
+    if power:
+        sitting.seat_of(power)  # Before someone types a page of orders for nothing.
+    on_file, remarks = shell.enter_orders(invocation.office, game, power, read_lines(file, "the orders"))
+    complain_of(remarks)
+    say_report(on_file, sitting.ruleset.powers)
+    if errors_in(remarks):
+        invocation.status = REFUSED
+    elif not on_file:
+        raise Refused("No orders were given. Pipe them in, or name a file with -f.")
+
+
+@click.command()
+@game_argument
+@click.option("--phase", metavar="PHASE", help="Only if this is the current phase, so that a script can retry.")
+@click.option("--force", is_flag=True, help="Apply the defaults for whatever is missing.")
+@click.option("--dry-run", is_flag=True, help="Print the report, but store and mail nothing.")
+@click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
+@pass_invocation
+def process(invocation: Invocation, game: str, phase: str | None, force: bool, dry_run: bool, as_json: bool) -> None:
+    """Adjudicate one phase now, print its report and mail it.
+
+    \b
+    Example:
+      judge process demo --phase S1901M --force
+    """
+    if dry_run:
+        sitting = invocation.office.read(game)
+        report = shell.process(sitting, phase, force=True)
+        complain("A dry run: nothing was stored or mailed.")
+    else:
+        with invocation.office.open(game) as sitting:
+            report = shell.process(sitting, phase, force=force)
+    if as_json and (played := sitting.played):
+        results = sitting.state_in(played).advance(played.timed_out).results()
+        say_json({**outlook.status(sitting), "phase": played.label, **results, "errors": [], "report": report})
+    else:
+        say_report(report, sitting.ruleset.powers)
+
+
+@click.command()
+@game_argument
+@click.option("--to", metavar="PHASE", help="The phase to go back to.  [default: the last one processed]")
+@pass_invocation
+def rollback(invocation: Invocation, game: str, to: str | None) -> None:
+    """Undo a phase, or several.
+
+    The game gets back the orders that the phase had, and waits until you process it or set a deadline.
+
+    \b
+    Example:
+      judge rollback demo --to S1901M
+    """
+    from judge.host.turns import roll_back
+
+    with invocation.office.open(game) as sitting:
+        done = roll_back(sitting, to, "the master")
+    say(done)
+
+
+class _SetCommand(click.Command):
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        from judge.catalogue import Catalogue
+        from judge.host.help import described_settings
+
+        with formatter.section("Settings; (*) marks a default"):
+            rows = described_settings(Catalogue())
+            formatter.write_dl([(f"{row.name} {row.arguments}".strip(), help) for row, help in rows])
+
+
+@click.command(
+    "set", cls=_SetCommand, context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]}
+)
+@game_argument
+@click.argument("text", nargs=-1, required=True)
+@click.option("--power", metavar="POWER", help="Set it for that power's seat: its address, wait or absence.")
+@pass_invocation
+def set_(invocation: Invocation, game: str, text: tuple[str, ...], power: str | None) -> None:
+    """Change a setting, as SET does in a mail.
+
+    \b
+    Example:
+      judge set demo NMR
+      judge set demo deadline Friday 6pm
+    """
+    say(shell.set_options(invocation.office, game, as_text(text), power))
+
+
+@click.command()
+@game_argument
+@click.option("-y", "--yes", is_flag=True, help="Do not ask first. It asks only on a terminal.")
+@pass_invocation
+def delete(invocation: Invocation, game: str, yes: bool) -> None:
+    """Remove a game and its whole history, for good.
+
+    To end a game and keep its record, use `judge terminate`.
+
+    \b
+    Example:
+      judge delete demo --yes
+    """
+    if not yes and sys.stdin.isatty() and invocation.office.home.has_game(game):
+        click.confirm(f"Delete game '{game}' and its whole history?", abort=True)
+    invocation.office.delete(game)
+    say(f"Game '{game}' is deleted.")

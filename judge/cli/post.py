@@ -1,0 +1,140 @@
+"""The commands that take mail in and send it out."""
+
+import sys
+from functools import partial
+
+import click
+
+from judge.cli.invocation import Invocation, pass_invocation
+from judge.cli.output import complain, say, say_report, say_table, with_progress
+from judge.errors import Refused
+from judge.mail.addresses import read_address
+
+
+def _address(_context: click.Context, _parameter: click.Parameter, text: str | None) -> str | None:
+    try:
+        return read_address(text) if text else None
+    except Refused as fault:
+        raise click.BadParameter(str(fault)) from None
+
+
+@click.command()
+@click.option("--from", "sender", callback=_address, metavar="ADDRESS", help="The sender, in place of the mail's own.")
+@click.option("--quiet", is_flag=True, help="Do not print the reply.")
+@pass_invocation
+def mail(invocation: Invocation, sender: str | None, quiet: bool) -> None:
+    """Handle one mail from standard input, and print the reply.
+
+    It may be a whole message or a bare body. With no sender, the reply goes to the seat that signed on. Exit status 75
+    tells a mail server to keep the mail and try again.
+
+    \b
+    Example:
+      printf 'SIGNON Edemo crumpet\\nF Lon - Nth\\n' | judge mail
+    """
+    from judge.host.correspondence import handle_mail
+    from judge.mail.limits import MAX_MAIL_BYTES
+
+    if sys.stdin.isatty():
+        complain("Type the mail, and end with Ctrl-D.")
+    raw = sys.stdin.buffer.read(MAX_MAIL_BYTES + 1)
+    reply = handle_mail(invocation.office, raw, sender)
+    if not quiet:
+        invocation.last_words = reply
+
+
+@click.command()
+@click.option("--quiet", is_flag=True, help="Do not print the reports.")
+@pass_invocation
+def tick(invocation: Invocation, quiet: bool) -> None:
+    """For cron: fetch, remind, advance due games, and deliver.
+
+    Each game advances by one phase at most. It prints the reports, and nothing when idle.
+
+    \b
+    Example, in a crontab:
+      */5 * * * * judge --home /var/lib/judge tick --quiet
+    """
+    from judge.host.tick import tick
+
+    invocation.deliver_all = True
+    for report, powers in tick(invocation.office, partial(with_progress, doing="Applying deadlines")):
+        if not quiet:
+            say_report(report, powers)
+
+
+@click.command()
+@pass_invocation
+def fetch(invocation: Invocation) -> None:
+    """Handle the mail that waits in the IMAP mailbox.
+
+    `judge tick` does this first, so it needs no crontab line of its own.
+
+    \b
+    Example:
+      judge fetch
+    """
+    from judge.host.fetching import fetch
+    from judge.host.wording import counted
+
+    say(f"Handled {counted(fetch(invocation.office), 'mail')}.")
+
+
+@click.command()
+@click.option("--test", "address", callback=_address, metavar="ADDRESS", help="Only send a test message there.")
+@pass_invocation
+def send(invocation: Invocation, address: str | None) -> None:
+    """Deliver the outbox now.
+
+    \b
+    Example:
+      judge send --test gm@example.org
+    """
+    from judge.host import delivery
+    from judge.host.tick import release_stranded_mail
+    from judge.host.wording import counted
+
+    office = invocation.office
+    if address:
+        delivery.send_test(office, address)
+        say(f"The transport took a test message for {address}.")
+        return
+    release_stranded_mail(office)
+    outbox = office.home.outbox
+    if delivery.transport_of(office) is None:
+        say(f"No transport is set in {office.home.config}, so mail stays in {outbox.path}.")
+    else:
+        say(f"Delivered {counted(delivery.deliver(office, outbox.waiting()), 'message')}.")
+    outbox.added.clear()
+
+
+@click.command()
+@click.argument("number", type=click.IntRange(1), required=False)
+@pass_invocation
+def outbox(invocation: Invocation, number: int | None) -> None:
+    """List the mail that waits to go out, or print one message.
+
+    \b
+    Example:
+      judge outbox
+      judge outbox 1
+    """
+    from judge.mail.composing import envelope, text_of
+
+    box = invocation.office.home.outbox
+    aside = box.kept_aside()
+    messages = [*box.waiting(), *aside]
+    if number is not None:
+        if number > len(messages):
+            raise Refused(f"There is no message {number}: the outbox holds {len(messages)}.")
+        raw = messages[number - 1].read_bytes()
+        say(f"To: {envelope(raw).to}\nSubject: {envelope(raw).subject}\n\n{text_of(raw)}")
+    elif messages:
+        envelopes = ((place, path, envelope(path.read_bytes())) for place, path in enumerate(messages, 1))
+        rows = [
+            (str(place), head.to, head.subject + (" (undeliverable)" if path in aside else ""))
+            for place, path, head in envelopes
+        ]
+        say_table(("No.", "To", "Subject"), rows)
+    else:
+        say("The outbox is empty.")

@@ -1,0 +1,78 @@
+"""A game's past: the format of the files under `phases/` and `journal/`, and finding things in them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from judge.errors import Damaged
+from judge.store.folder import GameFolder
+from judge.store.tables import from_table
+
+
+@dataclass
+class PlayedPhase:
+    number: int
+    label: str
+    when: datetime
+    subject: str
+    report: str
+    """Exactly what was mailed."""
+    position: dict[str, Any]
+    next_position: dict[str, Any]
+    previous: int = 0
+    options: dict[str, Any] = field(default_factory=dict)
+    filed: dict[str, Any] = field(default_factory=dict)
+    timed_out: list[str] = field(default_factory=list)
+    explanations: dict[str, list[str]] = field(default_factory=dict)
+    """By place."""
+    # What a rollback gives back to each power's seat.
+    pending: dict[str, dict[str, list[str]]] = field(default_factory=dict)
+    knows: dict[str, list[str]] = field(default_factory=dict)
+
+
+@dataclass
+class Entry:
+    kind: str
+    """notice, broadcast and results are public; diary and received are not."""
+    when: datetime
+    phase: str
+    subject: str = ""
+    text: str = ""
+    role: str = ""
+    """Whose diary entry or mail it is."""
+    sender: str = ""
+
+
+@dataclass
+class Page:
+    """What one commit added to the journal."""
+
+    entries: list[Entry]
+
+
+class Archive:
+    def __init__(self, folder: GameFolder, commit: int) -> None:
+        self._folder = folder
+        self._commit = commit
+
+    def phase(self, commit: int) -> PlayedPhase:
+        return from_table(PlayedPhase, self._folder.read_shelved("phases", commit), self._folder.file("phases", commit))
+
+    def phases_back_from(self, commit: int) -> Iterator[tuple[int, PlayedPhase]]:
+        """Phases that were rolled back keep their files, but are not on this chain."""
+        while commit:
+            played = self.phase(commit)
+            if played.previous >= commit:
+                raise Damaged(f"{self._folder.file('phases', commit)}: previous must be below {commit}.")
+            yield commit, played
+            commit = played.previous
+
+    def page(self, commit: int) -> list[Entry]:
+        table = self._folder.read_shelved("journal", commit)
+        return from_table(Page, table, self._folder.file("journal", commit)).entries
+
+    def entries_newest_first(self) -> Iterator[tuple[int, Entry]]:
+        for commit in reversed(self._folder.numbers("journal")):
+            if commit <= self._commit:
+                yield from ((commit, entry) for entry in reversed(self.page(commit)))

@@ -1,0 +1,97 @@
+"""`judge.toml`: the judge's own address, time zone, transport and defaults."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, tzinfo
+from pathlib import Path
+from typing import Any
+
+from judge.errors import Damaged, Refused
+from judge.mail.addresses import read_address
+from judge.store.files import read_toml
+from judge.store.tables import from_table
+
+TEMPLATE = """\
+# Settings of this judge. Every key is optional.
+
+# The address that players write to, and the judge's code in subjects.
+address = "{address}"
+# code = "JUDGE"
+
+# The zone in which deadlines are set and shown.
+# timezone = "Europe/London"
+
+# Who may CREATE a game by mail: addresses or patterns. Write [] for nobody.
+# creators = ["*"]
+
+# Beyond this many replies to one sender in an hour, orders are filed but not answered.
+# replies_per_hour = 120
+
+# Seconds to wait for another judge process that holds a game.
+# lock_timeout = 30
+
+# What every new game starts with: SET lines, and options for the variants that have them.
+# [defaults]
+# set = ["NMR", "MOVES NEXT 47"]
+# options = {{ rules = "classic" }}
+
+# How mail goes out. With no transport it stays in the Maildir "outbox".
+# [transport]
+# kind = "smtp"                   # or "sendmail", with command = "/usr/sbin/sendmail"
+# host = "smtp.example.org"
+# port = 587
+# security = "starttls"           # or "tls", or "none"
+# user = "judge@example.org"
+# password_file = "mail-password" # or password_env = "JUDGE_MAIL_PASSWORD"
+
+# A mailbox that `judge tick` empties. Leave it out if a mail server pipes into `judge mail`.
+# [imap]
+# host = "imap.example.org"
+# port = 993
+# security = "tls"
+# user = "judge@example.org"
+# password_file = "mail-password"
+# folder = "INBOX"
+"""
+
+
+@dataclass
+class Defaults:
+    set: list[str] = field(default_factory=list)
+    options: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass
+class Config:
+    address: str = "judge@localhost"
+    code: str = "JUDGE"
+    timezone: str = "UTC"
+    creators: list[str] = field(default_factory=lambda: ["*"])
+    replies_per_hour: int = 120
+    lock_timeout: float = 30
+    defaults: Defaults = field(default_factory=Defaults)
+    transport: dict[str, Any] = field(default_factory=dict)
+    imap: dict[str, Any] = field(default_factory=dict)
+
+
+def read_config(path: Path) -> Config:
+    if not path.exists():
+        return Config()
+    config = from_table(Config, read_toml(path), path)
+    try:
+        config.address = read_address(config.address)
+    except Refused as fault:
+        raise Damaged(f"{path}: {fault}") from None
+    if not (config.code.isascii() and config.code.isalnum() and len(config.code) <= 16):
+        raise Damaged(f'{path}: code must be up to 16 letters and digits, such as "USAK".')
+    return config
+
+
+def read_zone(name: str, path: Path) -> tzinfo:
+    if name == "UTC":
+        return UTC
+    from zoneinfo import ZoneInfo
+
+    try:
+        return ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        raise Damaged(f'{path}: there is no timezone "{name}". Use a name such as "Europe/London".') from None

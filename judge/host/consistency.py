@@ -1,0 +1,45 @@
+"""What must hold between the parts of a `game.toml`, which may have been edited by hand."""
+
+from collections.abc import Iterator
+
+from judge.errors import Damaged, Refused
+from judge.host.game import SIGNED_UP, Game, Stage
+from judge.host.schedule import read_term
+from judge.host.sitting import Sitting
+from judge.mail.addresses import read_address
+from judge.ruleset import Schedule
+
+
+def check_consistent(sitting: Sitting) -> None:
+    for fault in _faults(sitting):
+        raise Damaged(f"{sitting.folder.head}: {fault} Repair the file, or restore it from a backup.")
+
+
+def _faults(sitting: Sitting) -> Iterator[str]:
+    game = sitting.game
+    roles, powers = [seat.role for seat in sitting.players], [power.name for power in sitting.ruleset.powers]
+    if game.stage is not Stage.OVER and (game.stage is Stage.FORMING) != (game.started is None):
+        yield "a game has a started time if, and only if, it is no longer forming."
+    if not game.started:
+        if set(roles) - {SIGNED_UP}:
+            yield "a forming game has a seat that holds a power."
+    elif sorted(roles) != sorted(powers):
+        yield f"there must be one seat for each of {', '.join(powers)}."
+    if (game.stage is Stage.OVER) != (game.ending is not None):
+        yield "a game has an ending if, and only if, it is over."
+    for kind in sitting.ruleset.customs.schedules:
+        if game.schedules.get(kind, {}).keys() != set(Schedule._fields):
+            yield f"schedules.{kind} needs exactly {', '.join(Schedule._fields)}."
+    yield from _bad_values(game)
+
+
+def _bad_values(game: Game) -> Iterator[str]:
+    try:
+        for schedule in game.schedules.values():
+            for term, value in schedule.items():
+                schedule[term] = read_term(term, str(value))
+        for seat in game.seats:
+            if seat.address:
+                read_address(seat.address)
+    except Refused as fault:
+        yield str(fault)

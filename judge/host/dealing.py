@@ -1,0 +1,58 @@
+"""Preference lists, and the deal of powers that satisfies them best."""
+
+import math
+import random
+import re
+from collections.abc import Sequence
+
+from judge.errors import Refused
+
+ANY_POWER = "*"
+
+
+def ranks(preference: str, letters: Sequence[str]) -> dict[str, int]:
+    """Each power's place in a list such as E[FG]I, from 0. Powers that are left out share the next place."""
+    places: dict[str, int] = {}
+    for group in re.findall(r"\[[^][]+\]|.", preference.upper()):
+        place = len(places)
+        for letter in group[1:-1] or group:
+            if letter not in letters:
+                raise Refused(f"Invalid character '{letter}' in preference list. The letters are {''.join(letters)}.")
+            if letter in places:
+                raise Refused(f"'{letter}' stands twice in the preference list.")
+            places[letter] = place
+    return {letter: places.get(letter, len(places)) for letter in letters}
+
+
+def deal(preferences: Sequence[str], letters: Sequence[str], chance: random.Random) -> list[str]:
+    """A letter for each list, with the least sum of ranks. Those who take any power draw theirs first."""
+    left = chance.sample(letters, len(letters))
+    players = chance.sample(range(len(preferences)), len(preferences))
+    dealt = {player: left.pop() for player in players if preferences[player] == ANY_POWER}
+    choosers = [player for player in players if player not in dealt]
+    costs = [list(map(ranks(preferences[player], letters).__getitem__, left)) for player in choosers]
+    for column, row in enumerate(_cheapest_assignment(costs)):
+        dealt[choosers[row]] = left[column]
+    return [dealt[player] for player in range(len(preferences))]
+
+
+def _cheapest_assignment(costs: Sequence[Sequence[int]]) -> list[int]:
+    """The row for each column of a square table: rows join one by one, each along its cheapest chain of swaps."""
+    size = len(costs)
+    holder = [-1] * size
+    for row in range(size):
+        price = [float(cost) for cost in costs[row]]
+        freed = [-1] * size
+        # Bellman-Ford: the holder of one column may move on to another, for the difference in cost.
+        for _ in range(row):
+            for column in (column for column in range(size) if holder[column] >= 0):
+                own = costs[holder[column]]
+                for other in range(size):
+                    if (offer := price[column] - own[column] + own[other]) < price[other]:
+                        price[other], freed[other] = offer, column
+        column = min(range(size), key=lambda column: price[column] if holder[column] < 0 else math.inf)
+        while freed[column] >= 0:
+            holder[column] = holder[freed[column]]
+            column = freed[column]
+        holder[column] = row
+    return holder

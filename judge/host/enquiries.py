@@ -1,0 +1,100 @@
+"""MAP, WHY and TRY: questions about the board, which change nothing."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from judge.errors import Refused
+from judge.host.acknowledgement import remarked
+from judge.host.filing import submit_for_several
+from judge.host.pictures import picture_of, scene_of
+from judge.host.request import NotACommand, Request
+from judge.host.sitting import Sitting
+from judge.host.syntax import Clause, squashed
+from judge.host.turns import explained
+from judge.host.wording import paragraphs, wrapped
+from judge.mail.quoting import Origin
+from judge.ruleset import Caption, Line, Outcome, Remark
+from judge.scene import Scene
+
+_PHASES_SEARCHED = 3
+
+
+class Trial(NamedTuple):
+    outcome: Outcome
+    remarks: Sequence[Remark]
+    report: str
+
+
+def explanation(sitting: Sitting, place: str, phase: str | None = None) -> str:
+    """With no phase named, from the latest one in which something was ordered there, if that was of late."""
+    abbreviation, played = sitting.ruleset.place_named(place), sitting.played_phase(phase)
+    earlier = sitting.archive.phases_back_from(0 if phase else played.previous)
+    candidates = [played, *(found for (_, found), _ in zip(earlier, range(_PHASES_SEARCHED - 1), strict=False))]
+    for candidate in candidates:
+        if texts := candidate.explanations.get(abbreviation):
+            return "\n".join(
+                [f"{sitting.phase_named(candidate.label).title}:", *(wrapped(text, "    ") for text in texts)]
+            )
+    raise Refused(
+        f"Nothing was ordered in {place} in {sitting.phase_named(played.label).title}. "
+        "Name the place where the unit stood as the phase began, or name another phase."
+    )
+
+
+def trial(sitting: Sitting, lines: Sequence[Line]) -> Trial:
+    """These orders alone, on the current position."""
+    if sitting.state.winners:
+        raise Refused(f"Game '{sitting.name}' is over, and has no phase to try orders in.")
+    (state, remarks), _ = submit_for_several(sitting.ruleset, sitting.state.sandbox(), lines)
+    outcome = state.advance([power.name for power in sitting.ruleset.powers if state.duty(power.name).owed])
+    warning = "*** A trial only: these are not results, and no order was filed. ***"
+    return Trial(outcome, remarks, paragraphs(warning, outcome.report(Caption("trial")), explained(outcome)))
+
+
+def draw(request: Request, clause: Clause) -> None:
+    sitting = request.game_named(clause.argument)
+    own = request.signed_on and sitting is request.sitting and request.seat.is_player and sitting.game.started
+    power = request.seat.role if own else None
+    scene_of(sitting)
+    request.say(f"The map is attached{', with your orders on file' if power else ''}.")
+    _attach(request, sitting, lambda: sitting.state.scene(power))
+
+
+def why(request: Request, clause: Clause) -> None:
+    words = clause.argument.rstrip("?").split()
+    named = len(words) > 1 and request.office.home.has_game(words[0])
+    if not words or not (named or request.signed_on):
+        raise Refused("Write WHY, the game and a province, as in WHY demo Burgundy.") if len(words) < 3 else NotACommand
+    sitting = request.game_named(words.pop(0) if named else "")
+    phase = words.pop() if len(words) > 1 and sitting.ruleset.phase_named(words[-1]) else None
+    if len(words) > 4:
+        raise NotACommand
+    request.say(explanation(sitting, " ".join(words), phase))
+
+
+def try_orders(request: Request, clause: Clause) -> None:
+    ends = (squashed(line.text[:20]) == "ENDTRY" for line in request.unread)
+    if clause.words and not request.office.home.has_game(clause.argument) and not any(ends):
+        raise NotACommand
+    lines = []
+    while request.unread and squashed(request.unread[0].text[:20]) != "SIGNOFF":
+        line = request.unread.popleft()
+        if line.origin is Origin.NEW:
+            if squashed(line.text[:20]) == "ENDTRY":
+                break
+            lines.append(Line(line.number, line.text.strip()))
+    sitting = request.game_named(clause.argument)
+    tried = trial(sitting, lines)
+    request.say(paragraphs(remarked(sitting, tried.remarks, request.echo), tried.report, "End of trial."))
+    _attach(request, sitting, tried.outcome.scene)
+
+
+def _attach(request: Request, sitting: Sitting, scene: Callable[[], Scene | None]) -> None:
+    """A reply has one picture, drawn once the mail's own orders are on file."""
+    if "map" in request.afterwards:
+        request.say("A reply carries one map: the last that was asked for.")
+
+    def attach() -> None:
+        request.picture = picture_of(scene, sitting.name, request.office.complain)
+
+    request.afterwards["map"] = attach

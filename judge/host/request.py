@@ -1,0 +1,155 @@
+"""One mail, or one shell command, while it is being carried out: who speaks, for which seat, and what they are told."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from datetime import datetime
+from importlib import import_module
+
+from judge.errors import Refused
+from judge.host.command_table import Who
+from judge.host.game import Seat
+from judge.host.masking import masked
+from judge.host.office import Office
+from judge.host.sitting import Sitting
+from judge.host.syntax import Clause
+from judge.mail.quoting import MailLine
+from judge.ruleset import Line
+
+
+class Fatal(Refused):
+    """A refusal after which the rest of the mail is not read."""
+
+
+class AlreadyHandled(Exception):
+    """The game has seen this Message-ID before. The argument is that mail's fingerprint."""
+
+
+class NotACommand(Exception):
+    """The line parses, but turns out to be prose: "Hello dear judge", "If you can"."""
+
+
+class Request:
+    def __init__(self, office: Office, sender: str = "", lines: Iterable[MailLine] = ()) -> None:
+        self.office = office
+        self.sender = sender
+        self.unread = deque(lines)
+        self.line = Line(0, "")
+        """The line in hand."""
+        self.fingerprint = ""
+        self.written: datetime | None = None
+        """The earliest sign of when it was sent."""
+        self.games = ExitStack()
+        """Holds the game's lock, and commits when it is closed."""
+        self.signed_on: Seat | None = None
+        self._sitting: Sitting | None = None
+        self._seat: Seat | None = None
+        self.about: Sitting | None = None
+        """The game that heads the reply."""
+        self.passwords: set[str] = set()
+        self.sheet: list[tuple[Line, Clause | None]] = []
+        """Orders, and the commands that steer them, until they are filed as one message."""
+        self.said: list[str] = []
+        self.refusals: list[str] = []
+        self.unheeded: list[str] = []
+        """Lines that were passed over: chat in a mail, but a mistake in the shell."""
+        self.error_flag = False
+        self.flagged_earlier = False
+        """For another seat, before a BECOME."""
+        self.picture: bytes | None = None
+        self.changes: list[str] = []
+        """For the one Parameter Change notice."""
+        self.parameters_changed = False
+        self.joined = self.preferred = self.process = self.signed_off = False
+        self.afterwards: dict[str, Callable[[], None]] = {}
+        """What must wait until the orders are filed."""
+        self.part_begins = 0
+        """Where in `said` the current seat's part of the reply begins."""
+        self.parts: list[tuple[Seat, str]] = []
+        """What the players are told of a master's BECOME."""
+
+    def take_seat(self, sitting: Sitting, seat: Seat) -> None:
+        self._sitting = self.about = sitting
+        self._seat = seat
+        self.signed_on = self.signed_on or seat
+
+    @property
+    def sitting(self) -> Sitting:
+        assert self._sitting is not None
+        return self._sitting
+
+    @property
+    def seat(self) -> Seat:
+        """The seat that is acted for, which BECOME changes."""
+        assert self._seat is not None
+        return self._seat
+
+    def kept_seat(self) -> Seat:
+        """The seat, for a setting of its own. The shell acts as master even in a game that has none."""
+        if self.seat not in self.sitting.game.seats:
+            raise Refused("That is a setting of one seat, and this game has no master's seat. Name a power for it.")
+        return self.seat
+
+    @property
+    def by_master(self) -> bool:
+        return self.signed_on is not None and self.signed_on.is_master
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether it was sent before the current phase began, and so was probably meant for another."""
+        began = self.sitting.game.phase_began
+        return began is not None and self.written is not None and self.written < began
+
+    def speaker(self) -> str:
+        """Who is doing this, as the public may know."""
+        sitting, seat = self.sitting, self.signed_on or self.seat
+        if sitting.is_anonymous(seat) and not sitting.game.settings.show:
+            return "A player"
+        return sitting.title_of(seat) if seat.address else f"The {seat.role}"
+
+    def game_named(self, name: str) -> Sitting:
+        """The game that an enquiry is about: by default, the one signed on to."""
+        if self.signed_on and name.lower() in ("", self.sitting.name):
+            return self.sitting
+        if not name:
+            raise Refused(f'Name the game, as in "{self.line.text.split()[0]} demo", or sign on first.')
+        if not self.office.home.has_game(name):
+            raise Refused(f"There is no game '{name}' active.")
+        sitting = self.office.read(name)
+        self.about = self.about or sitting
+        return sitting
+
+    def viewer_in(self, sitting: Sitting) -> Seat | None:
+        """A player needs no password to see their own address, since that is where the reply goes."""
+        if self.signed_on:
+            return self.seat if sitting is self.sitting else None
+        own = sitting.seats_at(self.sender) if self.sender else []
+        return next((seat for seat in own if seat.is_player), None)
+
+    def require(self, who: Who, name: str) -> None:
+        if who is Who.ANYONE or self.by_master:
+            return
+        if self.signed_on is None:
+            raise Refused(f"Sign on before you use {name}.")
+        if who is Who.MASTER:
+            # What follows a BECOME was meant for another power.
+            raise (Fatal if name == "BECOME" else Refused)(f"Only the master can use the {name.lower()} command.")
+        if who is Who.MODERATOR and (self.sitting.game.settings.moderated or not self.seat.is_player):
+            raise Refused(f"Sorry, game '{self.sitting.name}' is moderated.  Only the master can submit that command.")
+
+    def carry_out(self, clause: Clause) -> None:
+        """Run the action that a table gives for this command or setting."""
+        self.require(clause.meaning.who, clause.meaning.name)
+        module, function = clause.meaning.action.split(".")
+        getattr(import_module(f"judge.host.{module}"), function)(self, clause)
+
+    def echo(self, text: str) -> str:
+        return masked(text, self.passwords)
+
+    def say(self, text: str) -> None:
+        if text:
+            self.said.append(text)
+
+    def refuse(self, reason: str) -> None:
+        self.refusals.append(self.echo(reason))
+        self.say(self.refusals[-1])

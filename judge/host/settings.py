@@ -1,0 +1,180 @@
+"""SET: reading a line of options, changing the game's plain settings, and announcing the changes."""
+
+from functools import lru_cache
+from typing import NoReturn
+
+from judge.errors import Refused
+from judge.host import dedication as records
+from judge.host.order_sheet import defers
+from judge.host.parameters import parameters
+from judge.host.request import Request
+from judge.host.setting_table import SETTINGS, UNSUPPORTED, Setting
+from judge.host.syntax import Clause, Keywords, Misparse, keywords_of, parse, squashed
+from judge.host.wording import paragraphs
+from judge.ruleset import Line, Variant
+
+_LONGEST_COMMENT = 68
+_LONGEST_DESCRIPTION = 4000
+_LONGEST_ABSENCE = 31
+_MOST_ON_A_LIST = 200
+_IN_THE_PARAMETERS = ("colours", "partial", "fake", "observers")
+"""A change to one of these is announced by showing all the parameters."""
+
+
+def variant_settings(variant: Variant) -> list[Setting]:
+    """The rows that a variant adds to the table."""
+    rows = [
+        Setting(
+            phrase,
+            option.help,
+            {option.key: value},
+            action="rule_settings.phrase",
+            shape="VALUED" if value is None else "FLAG",
+        )
+        for option in variant.options
+        for phrase, value in option.phrases.items()
+    ]
+    kinds = variant.ruleset({}).customs.schedules
+    return rows + [Setting(kind.upper(), "", action="clock_settings.schedule", shape="SCHEDULE") for kind in kinds]
+
+
+def keywords_for(variant: Variant | None) -> Keywords:
+    if variant is None:
+        return _table_keywords()
+    kinds = variant.ruleset({}).customs.schedules
+    usable = [row for row in SETTINGS if row.shape != "SCHEDULE" or row.name == "MOVES" or row.name.lower() in kinds]
+    return keywords_of([*_unsupported(), *variant_settings(variant), *usable])
+
+
+@lru_cache(maxsize=1)
+def _table_keywords() -> Keywords:
+    return keywords_of([*_unsupported(), *SETTINGS])
+
+
+def _unsupported() -> list[Setting]:
+    return [
+        Setting(f"{name}|NO {name}|NOT {name}", "", action="help.not_supported", shape="TEXTUAL")
+        for name in UNSUPPORTED.split("|")
+    ]
+
+
+def as_set_line(text: str) -> str:
+    words = text.split()
+    return " ".join(words if words and words[0].upper() == "SET" else ["SET", *words])
+
+
+def set_text(request: Request, text: str) -> None:
+    """What follows SET, from the shell or from `judge.toml`."""
+    request.line = Line(0, as_set_line(text))
+    parsed = parse(request.line, lambda: keywords_for(request.sitting.variant))
+    if not isinstance(parsed, Clause):
+        refuse_unknown(request, parsed.rest if isinstance(parsed, Misparse) else text)
+    request.carry_out(parsed)
+
+
+def set_options(request: Request, clause: Clause) -> None:
+    request.passwords.update(
+        option.argument for option in clause.clauses if option.meaning.name == "PASSWORD" and option.words
+    )
+    for option in clause.clauses:
+        if not defers(request, option):
+            request.carry_out(option)
+
+
+def refuse_unknown(request: Request, rest: str) -> NoReturn:
+    import difflib
+
+    names = {squashed(name): name for row in SETTINGS for name in row.keywords.split("|") if len(name) > 2}
+    near = difflib.get_close_matches(squashed(rest)[:40], names, n=1, cutoff=0.75) if rest else []
+    mend = f"Did you mean {names[near[0]]}?" if near else "GET settings, or `judge set --help`, lists the options."
+    cause = f'"{rest}" is not understood there.' if rest else "Something is missing at its end."
+    raise Refused(f"Invalid command: {request.line.text}\nNothing on that line was set. {cause}\n{mend}")
+
+
+def change(request: Request, clause: Clause) -> None:
+    sitting, row = request.sitting, clause.meaning
+    settings, first = sitting.game.settings, next(iter(row.sets))
+    if first == "dias" and settings.dias != row.sets[first]:
+        for seat in sitting.players:
+            seat.draw, seat.concede = [], ""
+        sitting.game.irregular |= sitting.game.started is not None
+    if first == "manual_process" and settings.manual_process:
+        sitting.game.timetable.process = min(sitting.game.timetable.process, sitting.game.timetable.deadline)
+    for field, value in row.sets.items():
+        setattr(settings, field, value)
+    if first in _IN_THE_PARAMETERS:
+        request.parameters_changed = True
+    else:
+        changed(request, _flag_change(row))
+
+
+def _flag_change(row: Setting) -> str:
+    """In the words of the listing where it has any: "set the NMR flag", "cleared the NoList flag"."""
+    field = next(iter(row.sets))
+    shown = row if row.listed else next((other for other in SETTINGS if field in other.sets and other.listed), row)
+    word = shown.listed.partition(" ")[2] or row.name
+    return f"{'set' if shown is row else 'cleared'} the {word} flag"
+
+
+def changed(request: Request, deed: str) -> None:
+    request.changes.append(f"{request.speaker()} in '{request.sitting.name}' {deed}.")
+    request.say(f"You have {deed} in game '{request.sitting.name}'.")
+
+
+def announce_changes(request: Request) -> None:
+    sitting, shown = request.sitting, ""
+    if request.parameters_changed:
+        request.say(f"Parameters for game '{sitting.name}' changed to:\n{parameters(sitting)}")
+        shown = f"{request.speaker()} has changed the parameters for game '{sitting.name}' to:\n{parameters(sitting)}"
+    sitting.announce(sitting.subject("Parameter Change"), paragraphs(*request.changes, shown), but=request.signed_on)
+
+
+def max_absence(request: Request, clause: Clause) -> None:
+    days = request.sitting.game.settings.max_absence = _number(clause, 0, _LONGEST_ABSENCE)
+    changed(request, f"set the max absence to {days}")
+
+
+def dedication(request: Request, clause: Clause) -> None:
+    points, setter = _number(clause, -10000, 10000), request.seat.address
+    if setter and points > (own := records.record_of(request.office, setter).points):
+        raise Refused(f"You cannot ask for more dedication than your own, which is {own}.")
+    request.sitting.game.settings.dedication = points
+    changed(request, f"set the dedication to {points}")
+
+
+def _number(clause: Clause, least: int, most: int) -> int:
+    digits = clause.argument.removeprefix("-")
+    if not (digits.isascii() and digits.isdigit() and len(digits) < 9 and least <= int(clause.argument) <= most):
+        raise Refused(f"{clause.meaning.name} takes a whole number from {least} to {most}.")
+    return int(clause.argument)
+
+
+def comment(request: Request, clause: Clause) -> None:
+    text = request.sitting.game.settings.comment = request.echo(clause.argument)[:_LONGEST_COMMENT]
+    request.say(f"Brief comment set: [{text}].")
+
+
+def description(request: Request, _: Clause) -> None:
+    from judge.host.free_text import take_text
+
+    text = request.echo(take_text(request).own_words)
+    if len(text) > _LONGEST_DESCRIPTION:
+        raise Refused(f"A comment may have {_LONGEST_DESCRIPTION} characters. Shorten it.")
+    request.sitting.game.settings.description = text
+    request.say("Long comment set.")
+
+
+def door_list(request: Request, clause: Clause) -> None:
+    settings, pattern = request.sitting.game.settings, clause.argument.lower().removeprefix("-")
+    patterns = settings.allowed if clause.meaning.name == "ALLOW PLAYER" else settings.denied
+    if "@" not in pattern:
+        raise Refused(f"{clause.meaning.name} takes an address, or a pattern such as *@example.org.")
+    if clause.argument.startswith("-"):
+        if pattern not in patterns:
+            raise Refused(f"{pattern} is not on that list.")
+        patterns.remove(pattern)
+    elif len(patterns) >= _MOST_ON_A_LIST:
+        raise Refused(f"A list may hold {_MOST_ON_A_LIST} entries. Use a pattern, or take one off.")
+    elif pattern not in patterns:
+        patterns.append(pattern)
+    request.say(f"The {clause.meaning.name} list is now: {', '.join(patterns) or 'empty'}.")

@@ -1,0 +1,32 @@
+"""Small turns of phrase that the classic judge's mail shares."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+WIDTH = 78
+NOBODY = "someone@somewhere"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def joined(names: Iterable[str]) -> str:
+    *first, last = [*names] or ["nobody"]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def wrapped(text: str, indent: str = "") -> str:
+    import textwrap
+
+    return textwrap.fill(text, WIDTH, subsequent_indent=indent, break_on_hyphens=False, break_long_words=False)
+
+
+def paragraphs(*texts: str) -> str:
+    return "\n\n".join(filter(None, texts))
+
+
+def span(left: timedelta) -> str:
+    hours, seconds = divmod(left.seconds, 3600)
+    parts = counted(left.days, "day"), counted(hours, "hour"), counted(seconds // 60, "minute")
+    return f"{', '.join(parts)}, and {counted(seconds % 60, 'second')}"

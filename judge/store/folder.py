@@ -1,0 +1,128 @@
+"""One game's folder, and its one commit point: the rename of `game.toml`.
+
+Every other file bears the number of the commit that wrote it. One with a higher number than `game.toml` gives was
+left by a crash, and is discarded.
+"""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from judge.errors import Damaged, Refused
+from judge.store.files import as_toml, make_folder, names_in, read_toml, replace_whole, sync_folder, write_synced
+from judge.store.locks import locked
+from judge.store.outbox import Label
+
+FORMAT = 1
+GAME_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
+SHELVES = ("boards", "phases", "journal")
+WANTS_MAP = ".map"
+
+
+class NoSuchGame(Refused):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"There is no game '{name}'. `judge list` shows the games.")
+
+
+class GameFolder:
+    def __init__(self, games: Path, name: str) -> None:
+        self.name = name.lower()
+        if not GAME_NAME.fullmatch(self.name):
+            raise Refused(
+                f'"{name[:60]}" cannot be a game\'s name. '
+                "Use up to 40 letters, digits, hyphens and underscores, starting with a letter or digit."
+            )
+        self.path = games / self.name
+        self.head = self.path / "game.toml"
+
+    def exists(self) -> bool:
+        """A folder whose first commit never happened holds no game; one that lost its `game.toml` does."""
+        return self.head.exists() or any(number > 1 for number in self.numbers("journal"))
+
+    @contextmanager
+    def locked(self, timeout: float, *, create: bool = False) -> Iterator[None]:
+        if create:
+            make_folder(self.path)
+        elif not self.exists():
+            raise NoSuchGame(self.name)
+        with locked(self.path / "lock", timeout, f"game '{self.name}'"):
+            yield
+
+    def read(self) -> tuple[int, dict[str, Any]]:
+        """The commit number, and the rest of `game.toml`."""
+        if not self.exists():
+            raise NoSuchGame(self.name)
+        table = self._read(self.head)
+        version, commit = table.pop("format", None), table.pop("commit", None)
+        if type(version) is not int or type(commit) is not int or version < 1 or commit < 1:
+            raise Damaged(f"{self.head} lacks its format or commit number. Restore it from a backup.")
+        if version > FORMAT:
+            raise Damaged(
+                f"{self.head} is in format {version}, from a newer judge; this one reads up to format {FORMAT}. "
+                "Upgrade the judge."
+            )
+        return commit, table
+
+    def file(self, shelf: str, commit: int) -> Path:
+        return self.path / shelf / f"{commit:06}.toml"
+
+    def numbers(self, shelf: str) -> list[int]:
+        stems = (name.removesuffix(".toml") for name in names_in(self.path / shelf))
+        return sorted(int(stem) for stem in stems if stem.isascii() and stem.isdigit())
+
+    def read_shelved(self, shelf: str, commit: int) -> dict[str, Any]:
+        return self._read(self.file(shelf, commit))
+
+    def _read(self, path: Path) -> dict[str, Any]:
+        try:
+            return read_toml(path)
+        except FileNotFoundError:
+            raise Damaged(f"{path} is missing. Restore it from a backup.") from None
+
+    def commit(
+        self, number: int, table: dict[str, Any], shelved: Mapping[str, bytes], mail: Mapping[str, bytes]
+    ) -> None:
+        new = {self.file(shelf, number): content for shelf, content in shelved.items()}
+        new |= {self.path / "mail" / name: content for name, content in mail.items()}
+        folders = {path.parent for path in new}
+        for folder in folders:
+            make_folder(folder)
+        for path, content in new.items():
+            write_synced(path, content)
+        for folder in folders:
+            sync_folder(folder)
+        replace_whole(self.head, as_toml({"format": FORMAT, "commit": number, **table}))
+
+    def discard_after(self, commit: int) -> None:
+        """Call under the lock."""
+        unfinished = [path for shelf in SHELVES if (path := self.file(shelf, commit + 1)).exists()]
+        unfinished += [path for path, label in self._staged() if label.commit > commit]
+        for path in unfinished:
+            path.unlink()
+        # Else a power cut could bring them back under the next commit, which takes the same number.
+        for folder in {path.parent for path in unfinished}:
+            sync_folder(folder)
+
+    def staged(self, commit: int) -> list[Path]:
+        """Committed mail that has yet to reach the outbox."""
+        return [path for path, label in self._staged() if label.commit <= commit]
+
+    def awaits_map(self) -> bool:
+        return any(path.suffix == WANTS_MAP for path, _ in self._staged())
+
+    def _staged(self) -> Iterator[tuple[Path, Label]]:
+        for name in sorted(names_in(self.path / "mail")):
+            path = self.path / "mail" / name
+            if label := Label.of(path):
+                yield path, label
+
+    def delete(self) -> None:
+        """Call under the lock. The rename makes the game vanish whole."""
+        import shutil
+
+        doomed = self.path.replace(self.path.with_name(f".deleted-{self.name}-{os.getpid()}"))
+        sync_folder(doomed.parent)
+        shutil.rmtree(doomed)

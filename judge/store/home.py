@@ -1,0 +1,85 @@
+"""The judge's home folder, and what is where in it."""
+
+import os
+from contextlib import AbstractContextManager, suppress
+from datetime import datetime
+from pathlib import Path
+
+from judge.errors import Damaged
+from judge.store.agenda import Agenda
+from judge.store.files import PRIVATE_FILE, as_toml, make_folder, names_in, read_toml, replace_whole
+from judge.store.folder import GAME_NAME, GameFolder
+from judge.store.locks import locked
+from judge.store.outbox import Outbox
+
+
+class Home:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.config = path / "judge.toml"
+        self.games = path / "games"
+        self.maps = path / "maps"
+        self.people = path / "people"
+        self.cache = path / "cache"
+        self.log = path / "judge.log"
+        self.agenda = Agenda(path / "agenda")
+        self.outbox = Outbox(path / "outbox", path / "undeliverable")
+        self._ticks = path / "tick.toml"
+
+    def prepare(self) -> None:
+        if self.path.exists() and not self.path.is_dir():
+            raise Damaged(f"The home {self.path} is a file. Name a folder with --home or JUDGE_HOME.")
+        make_folder(self.path)
+        owner = self.path.stat().st_uid
+        # Even root must stay out: the files that it wrote would be closed to the home's owner.
+        if owner != os.geteuid():
+            raise Damaged(
+                f"The home {self.path} belongs to another user (id {owner}). "
+                "Run the judge as that user, or give the home to this one with `chown -R`."
+            )
+        make_folder(self.cache)
+
+    def own_cache(self) -> Path | None:
+        """For a command that needs no home: the cache, if there is one and this user wrote it."""
+        with suppress(OSError):
+            if self.cache.stat().st_uid == os.geteuid():
+                return self.cache
+        return None
+
+    def prepare_agenda(self) -> None:
+        """A home that has lost its agenda gets one that sends `tick` to every game."""
+        if not self.agenda.is_whole():
+            self.agenda.rebuild(self.game_names())
+
+    def game(self, name: str) -> GameFolder:
+        return GameFolder(self.games, name)
+
+    def game_names(self) -> list[str]:
+        return sorted(name for name in names_in(self.games) if GAME_NAME.fullmatch(name) and self.game(name).exists())
+
+    def has_game(self, name: str) -> bool:
+        return bool(GAME_NAME.fullmatch(name.lower())) and self.game(name).exists()
+
+    def exclusive(self, job: str, timeout: float) -> AbstractContextManager[None]:
+        return locked(self.path / f"{job}.lock", timeout, f"`judge {job}`")
+
+    def last_tick(self, what: str = "ran") -> datetime | None:
+        """When `tick` last ran, or last "applied" the deadlines. A damaged record counts as none."""
+        with suppress(FileNotFoundError, Damaged):
+            when = read_toml(self._ticks).get(what)
+            if isinstance(when, datetime) and when.tzinfo:
+                return when
+        return None
+
+    def note_tick(self, now: datetime, *, applied: bool) -> None:
+        times = {"ran": now, "applied": now if applied else self.last_tick("applied")}
+        replace_whole(self._ticks, as_toml({what: when for what, when in times.items() if when}))
+
+    def write_log(self, now: datetime, text: str) -> None:
+        """The log is for people. No game depends on it, so a failure to write it stops nothing."""
+        with suppress(OSError):
+            descriptor = os.open(self.log, os.O_WRONLY | os.O_CREAT | os.O_APPEND, PRIVATE_FILE)
+            try:
+                os.write(descriptor, f"{now.isoformat()} {' '.join(text.split())}\n".encode(errors="replace"))
+            finally:
+                os.close(descriptor)

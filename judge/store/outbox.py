@@ -1,0 +1,84 @@
+"""The Maildir of mail that waits to be delivered, one message per recipient."""
+
+import os
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.store.files import make_folder, names_in, replace_whole, sync_folder
+from judge.store.locks import locked
+
+
+class Label(NamedTuple):
+    """A message's file name. It sorts by time, and says which commit of which game wrote the message."""
+
+    seconds: int
+    game: str
+    commit: int
+    place: int
+    token: str
+
+    @classmethod
+    def new(cls, now: datetime, game: str = "", commit: int = 0, place: int = 0) -> "Label":
+        return cls(max(0, int(now.timestamp())), game, commit, place, os.urandom(8).hex())
+
+    @classmethod
+    def of(cls, path: Path) -> "Label | None":
+        try:
+            seconds, game, commit, place, token = path.name.split(".")[:5]
+            return cls(int(seconds), game, int(commit), int(place), token)
+        except ValueError:
+            return None
+
+    def __str__(self) -> str:
+        return f"{self.seconds}.{self.game}.{self.commit:06}.{self.place:03}.{self.token}"
+
+
+class Outbox:
+    def __init__(self, path: Path, undeliverable: Path) -> None:
+        self.path = path
+        self.undeliverable = undeliverable
+        self.added: list[Path] = []
+        """What this process has put there."""
+
+    def waiting(self) -> list[Path]:
+        return list(_messages(self.path / "new"))
+
+    def kept_aside(self) -> list[Path]:
+        return list(_messages(self.undeliverable))
+
+    def add(self, name: str, message: bytes) -> None:
+        self._make()
+        replace_whole(self.path / "new" / name, message, draft=self.path / "tmp" / name)
+        self.added.append(self.path / "new" / name)
+
+    def move_in(self, messages: list[Path]) -> None:
+        if messages:
+            self._make()
+            for message in messages:
+                self.added.append(message.replace(self.path / "new" / message.name))
+            sync_folder(self.path / "new")
+
+    def claim(self, message: Path) -> AbstractContextManager[None]:
+        """Keep other processes from delivering it too."""
+        return locked(message, 0, "this message", create=False)
+
+    def remove(self, message: Path) -> None:
+        message.unlink(missing_ok=True)
+        sync_folder(message.parent)
+
+    def keep_aside(self, message: Path) -> Path:
+        make_folder(self.undeliverable)
+        kept = message.replace(self.undeliverable / message.name)
+        sync_folder(self.undeliverable)
+        return kept
+
+    def _make(self) -> None:
+        for part in ("tmp", "new", "cur"):
+            make_folder(self.path / part)
+
+
+def _messages(folder: Path) -> Iterator[Path]:
+    return (folder / name for name in sorted(names_in(folder)) if not name.startswith("."))
