@@ -1,5 +1,7 @@
 """The colours that every board shares, and those derived from a power's own."""
 
+import re
+
 INK = "#211d18"
 FAINT_INK = "#655d50"
 PAPER = "#fbf8f0"
@@ -10,6 +12,11 @@ RED = "#d1131b"
 GREEN = "#127a35"
 BLUE = "#14549c"
 GOLD = "#ffd23f"
+
+
+def checked(colour: str) -> str:
+    """Anything but #rrggbb is drawn grey."""
+    return colour if re.fullmatch("#[0-9a-fA-F]{6}", colour) else GREY
 
 
 def tint(colour: str) -> str:

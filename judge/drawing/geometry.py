@@ -57,6 +57,17 @@ def kept_right(line: Line, distance: float) -> Line:
     return [point.moved(-ahead.y, ahead.x) for point in line]
 
 
+def bowed(line: Line) -> Line:
+    """With its last leg curved a little to the right, so that it hides no straight line and not its own reverse."""
+    *before, start, end = line
+    leg = math.dist(start, end)
+    ahead = ORIGIN.towards(Point(end.x - start.x, end.y - start.y), min(leg / 7, 30))
+    for step in range(9):
+        swell = step * (8 - step) / 16
+        before.append(start.towards(end, leg * step / 8).moved(-ahead.y * swell, ahead.x * swell))
+    return before
+
+
 def row(centre: Point, count: int, pitch: float, room: Point) -> Line:
     """Evenly spaced points in the direction of `room`, closer than `pitch` if they would not fit in its length."""
     step = ORIGIN.towards(room, min(pitch, math.hypot(*room) / max(1, count - 1)))

@@ -3,12 +3,11 @@
 Each carries the power's letter or emblem, so that colour is never the only way to tell powers apart.
 """
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from judge.drawing.board import Board
-from judge.drawing.colours import GREY, INK, WHITE, ink_on
+from judge.drawing.colours import GREY, INK, WHITE, checked, ink_on
 from judge.drawing.geometry import ORIGIN, Point
 from judge.drawing.markup import placed, tag, text
 from judge.scene import Kind, Side
@@ -91,9 +90,8 @@ class Liveries(dict[str, Livery]):
 
     def __init__(self, sides: Iterable[Side], board: Board) -> None:
         for side in sides:
-            colour = side.colour if re.fullmatch("#[0-9a-fA-F]{6}", side.colour) else GREY
             emblem = f"emblem-{side.name.lower()}"
-            self[side.name] = Livery(colour, side.letter[:1], emblem if emblem in board.ids else "")
+            self[side.name] = Livery(checked(side.colour), side.letter[:1], emblem if emblem in board.ids else "")
 
     def __missing__(self, power: str) -> Livery:
         return PLAIN

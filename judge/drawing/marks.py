@@ -20,7 +20,7 @@ BUILT = (
     + tag("circle", cx=-16, cy=-15, r=7.5, fill=GREEN)
     + stroke("M-20-15h8M-16-19v8", WHITE, 2.2)
 )
-BECOMES = _cased("M-4-21Q8-31 19-22M19-22h-7M19-22l-1-7", GREEN, 2.4)
+BECOMES = _cased("M-4 19Q4 28 14 23M14 23l-6-3M14 23l-3 6", GREEN, 2.4)
 
 
 def arrow(line: Line, colour: str, scale: float, *, failed: bool = False, dashed: bool = False) -> str:
@@ -34,7 +34,7 @@ def arrow(line: Line, colour: str, scale: float, *, failed: bool = False, dashed
         stroke(path, INK, width + 2.2 * scale, dashes)
         + stroke(path, colour, width, dashes)
         + placed(line[-1], head, scale=max(0.7 * scale, head_length / 15), turn=shaft[-1].bearing(line[-1]))
-        + (cross(along(shaft, 0.55), scale) if failed else "")
+        + (cross(along(shaft, 0.45), scale) if failed else "")
     )
 
 

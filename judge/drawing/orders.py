@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from judge.drawing import marks
 from judge.drawing.board import Board, province_of
-from judge.drawing.geometry import Line, Point, along, kept_right, trimmed
+from judge.drawing.geometry import Line, Point, bowed, kept_right, length, trimmed
 from judge.drawing.livery import PIECE_RADIUS, Liveries
 from judge.drawing.pieces import Stand
 from judge.drawing.routes import Routes
@@ -87,7 +87,7 @@ class OrderLines:
             line = self._routes.line([piece.place, order.origin], at)
         if line:
             gap = 0 if order.target else PIECE_RADIUS + 5
-            line = trimmed(line, PIECE_RADIUS * self._scale, gap * self._scale)
+            line = trimmed(bowed(line), PIECE_RADIUS * self._scale, gap * self._scale)
             colour = self._liveries[piece.power].colour
             art = marks.support(line, colour, self._scale, holding=not order.target, failed=piece.failed)
             yield self._routes.on_both_sides(line, art)
@@ -111,7 +111,8 @@ class OrderLines:
         target = self._routes.point(order.target)
         if move is None or target is None:
             return None
-        knot = along(move[-2:], 0.42)
+        leg = length(move[-2:])
+        knot = move[-1].towards(move[-2], min(leg * 0.7, max(leg * 0.3, 24 * self._scale)))
         # The knot is reached on the side of the world from which this piece sees the target.
         lap = self._routes.lap(stand.at, target, stand.piece.place, order.target) - self._routes.lap(move[-1], target)
         return [stand.at, knot.moved(lap, 0)]

@@ -63,7 +63,7 @@ def marked(piece: Piece, art: str, livery: Livery) -> str:
         case Convoy():
             art += marks.WAVES
         case Transform(into):
-            art += placed(Point(27, -8), livery.piece(into), scale=0.7) + marks.BECOMES
+            art += placed(Point(25, 13), livery.piece(into), scale=0.75) + marks.BECOMES
     if piece.plight is Plight.ROUTED:
         art = placed(ORIGIN, tag("g", art, opacity=0.7), turn=90, scale=0.85)
     elif _driven_out(piece):

@@ -1,6 +1,7 @@
 """A scene as a PNG that is small enough to mail."""
 
 from io import BytesIO
+from typing import cast
 
 import resvg_py
 from PIL import Image
@@ -10,11 +11,11 @@ from judge.drawing.svg import svg_parts
 from judge.scene import Scene
 
 SIZE_LIMIT = 400_000
-_PALETTES = (255, 128, 64)
+_PALETTES = (256, 128, 64)
 
 
-def draw_png(scene: Scene, limit: int = SIZE_LIMIT) -> bytes:
-    """Fewer than `limit` bytes. Refused if the board has no drawing."""
+def draw_png(scene: Scene) -> bytes:
+    """Fewer than `SIZE_LIMIT` bytes. Refused if the board has no drawing."""
     rendered = resvg_py.svg_to_bytes(
         svg_string="".join(svg_parts(scene)),
         skip_system_fonts=True,
@@ -26,12 +27,18 @@ def draw_png(scene: Scene, limit: int = SIZE_LIMIT) -> bytes:
     while True:
         for colours in _PALETTES:
             png = _with_palette(picture, colours)
-            if len(png) < limit or picture.width < 100:
+            if len(png) < SIZE_LIMIT:
                 return png
         picture = picture.resize((picture.width * 4 // 5, picture.height * 4 // 5), Image.Resampling.BOX)
 
 
 def _with_palette(picture: Image.Image, colours: int) -> bytes:
+    """The commonest colours are kept as they are, since the octree alone would blend those of similar powers."""
+    counted = sorted(picture.getcolors(picture.width * picture.height) or [], reverse=True)
+    commonest = [channel for _, rgb in counted[: colours // 2] for channel in cast(tuple[int, ...], rgb)]
+    shades = picture.quantize(colours // 2, Image.Quantize.FASTOCTREE).getpalette() or []
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(commonest + shades)
     file = BytesIO()
-    picture.quantize(colours, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(file, "PNG")
+    picture.quantize(palette=palette, dither=Image.Dither.NONE).save(file, "PNG")
     return file.getvalue()

@@ -1,12 +1,16 @@
 """The lines that orders follow from place to place: through convoying fleets, along straits and round the world."""
 
+import math
+from collections import defaultdict
 from collections.abc import Sequence
 
 from judge.drawing.board import Board, province_of
 from judge.drawing.geometry import Line, Point
 from judge.drawing.markup import placed
 from judge.drawing.pieces import Stand
-from judge.scene import Convoy, Scene
+from judge.scene import Scene
+
+_ELBOW = 60
 
 
 class Routes:
@@ -14,31 +18,46 @@ class Routes:
 
     def __init__(self, scene: Scene, standing: Sequence[Stand], board: Board) -> None:
         self._board = board
-        self._straits = {seas for strait in scene.straits for seas in (strait.seas, strait.seas[::-1])}
-        self._occupants = {province_of(piece.place): at for piece, at in standing}
-        self._occupants |= {province_of(piece.place): at for piece, at in standing if isinstance(piece.order, Convoy)}
+        listed = {seas for strait in scene.straits for seas in (strait.seas, strait.seas[::-1])}
+        self._straits = {seas: passage.course for seas, passage in board.straits.items() if seas in listed}
+        self._occupants: defaultdict[str, Line] = defaultdict(list)
+        for piece, at in standing:
+            self._occupants[province_of(piece.place)].append(at)
 
     def occupied(self, place: str) -> bool:
         return province_of(place) in self._occupants
 
-    def point(self, place: str) -> Point | None:
-        """The coast that is named, or else the piece in the province, or else where one would stand."""
+    def point(self, place: str, seen_from: Point | None = None) -> Point | None:
+        """The coast that is named, or else the nearest piece in the province, or else where one would stand."""
         anchors = self._board.anchors(place)
-        return anchors and self._occupants.get(place, anchors.unit)
+        if anchors is None:
+            return None
+        return min(self._occupants.get(place, [anchors.unit]), key=lambda at: math.dist(at, seen_from or anchors.unit))
 
     def line(self, places: Sequence[str], start: Point | None = None) -> Line | None:
         """None if the drawing lacks either end. A place between them that it lacks is passed over."""
-        start = start or self.point(places[0])
-        if start is None or self.point(places[-1]) is None:
+        end = self.point(places[-1])
+        start = start or self.point(places[0], end)
+        if start is None or end is None:
             return None
         line, here = [start], places[0]
         for place in places[1:]:
-            if point := self.point(place):
-                if (here, place) in self._straits and (here, place) in self._board.straits:
-                    line += self._board.straits[here, place].course
-                line.append(point.moved(self.lap(line[-1], point, here, place), 0))
+            if point := self.point(place, line[-1]):
+                point = point.moved(self.lap(line[-1], point, here, place), 0)
+                elbows = self._elbow(here, line[-1], point) or self._elbow(place, point, line[-1])
+                line += [*self._straits.get((here, place), elbows), point]
                 here = place
         return line
+
+    def _elbow(self, place: str, at: Point, other: Point) -> Line:
+        """A line steps clear of a column of pieces, and keeps to a polar place for as long as it can."""
+        anchors = self._board.anchors(place)
+        step = math.copysign(_ELBOW, other.x - at.x)
+        if anchors and anchors.row.y and at.x != other.x:
+            return [at.moved(step, 0)]
+        if anchors and anchors.polar and abs(other.x - at.x) > 3 * _ELBOW and abs(other.y - at.y) > _ELBOW / 2:
+            return [Point(other.x - step, at.y)]
+        return []
 
     def lap(self, start: Point, end: Point, *places: str) -> float:
         """How far to move `end` sideways for the shorter way round the world between these places."""
