@@ -1,0 +1,97 @@
+"""Warnings for a line that is stored for later: what would be wrong with it now.
+
+They draw only on the public position and the house's own dossier.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from judge.thrones.card_effects import EFFECTS
+from judge.thrones.commands import EVENT_VERBS, NONE, QUEUED_VERBS, Command, spell_units
+from judge.thrones.dossier import Dossier, addresses
+from judge.thrones.position import Order, Position, Step, without
+from judge.thrones.request import Illegal, Request
+from judge.thrones.turn import DECISIONS
+
+
+def doubt(
+    position: Position, house: str, dossier: Dossier, command: Command, due: Sequence[Request[Any]]
+) -> str | None:
+    if lapsing := _lapses_unused(position, command):
+        return lapsing
+    addressed = [request for request in due if addresses(command, request)]
+    try:
+        for request in addressed:
+            request.check(command)
+        _try_now(position, house, dossier, command)
+    except Illegal as fault:
+        return f"Stored, but it would not be legal now. {fault}"
+    if command.verb == "bid" and addressed and not command.scope:
+        return "Stored, but a line above it in this mail is the bid that counts."
+    return None
+
+
+def _lapses_unused(position: Position, command: Command) -> str | None:
+    if command.scope == "always":
+        return None
+    if command.verb == "orders" and not position.is_ahead("orders"):
+        return "This turn's orders have been shown, so these will lapse unused. Send them again in the next turn."
+    if (command.verb in EVENT_VERBS and not position.is_ahead("planning")) or (
+        command.verb == "raven" and not position.is_ahead("raven")
+    ):
+        return 'Its time in this turn is past, so this line will lapse unused. To keep it, start it with "always".'
+    return None
+
+
+def _try_now(position: Position, house: str, dossier: Dossier, command: Command) -> None:
+    verb = command.verb
+    if verb in ("orders", "muster", "bid"):
+        DECISIONS[verb](position, Step(verb, house)).check(command)
+    elif verb in ("raven", *QUEUED_VERBS):
+        _try_action(_with_own_orders(position, house, dossier), house, command, position.is_ahead("orders"))
+    elif verb == "disband":
+        for area, units in command.detachments:
+            if position.occupier(area) != house or without(units, position.armies[area].everyone):
+                raise Illegal(f"{house} does not have {spell_units(units)} in {position.board.name(area)}.")
+    else:
+        _try_battle_line(position, house, command)
+
+
+def _with_own_orders(position: Position, house: str, dossier: Dossier) -> Position:
+    """With the house's own orders on the map, and no battle under way."""
+    trial = position.copy()
+    orders = dossier.orders() if position.is_ahead("orders") else {}
+    trial.orders |= {
+        area: Order(house, token)
+        for area, token in orders.items()
+        if token != NONE and position.occupier(area) == house
+    }
+    trial.battle = None
+    trial.orders = {area: order for area, order in trial.orders.items() if trial.occupier(area) == order.house}
+    return trial
+
+
+def _try_action(position: Position, house: str, command: Command, orders_hidden: bool) -> None:
+    if command.verb == "raven" and house != position.raven_holder:
+        raise Illegal(f"{position.raven_holder} holds the Raven.")
+    if command.verb == "raid" and orders_hidden and command.area in position.ordered(house, "raid"):
+        if {NONE, *position.board.within_reach(command.area)}.isdisjoint(command.choices):
+            raise Illegal("A raid reaches only adjacent areas, and land cannot raid the sea.")
+    else:
+        DECISIONS[command.verb](position, Step(command.verb, house)).check(command)
+
+
+def _try_battle_line(position: Position, house: str, command: Command) -> None:
+    cards, verb = position.board.houses[house].cards, command.verb
+    own_verbs = {EFFECTS[card.effect].verb for card in cards.values() if card.effect} | {"recover"}
+    if verb not in own_verbs and any(effect.verb == verb for effect in EFFECTS.values()):
+        raise Illegal(f'{house} has no card that offers the choice "{verb}".')
+    if verb in ("card", "aeron", "recover"):
+        for card in command.choices:
+            if card != NONE and card not in cards:
+                raise Illegal(f"{card} is not one of {house}'s cards.")
+    if verb == "card" and set(position.hand(house)).isdisjoint(command.choices):
+        raise Illegal(f"It lists no card that is in the hand: {', '.join(position.hand(house))}.")
+    placed = position.is_ahead("orders") or command.area in position.ordered(house, "support")
+    if verb == "support" and command.area and not placed:
+        raise Illegal(f"{house} has no support order in {position.board.name(command.area)}.")

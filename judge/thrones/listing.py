@@ -1,0 +1,137 @@
+"""The public position, what the houses owe, and a house's own file, as plain text."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from textwrap import wrap
+
+from judge.ruleset import Data
+from judge.thrones.calls import calls
+from judge.thrones.commands import spell_out, spell_token, spell_units
+from judge.thrones.components import TRACKS
+from judge.thrones.dossier import Dossier, StoredLine
+from judge.thrones.events import LASTING_EFFECTS
+from judge.thrones.position import Holding, Position
+
+WIDTH = 78
+
+
+def fold(text: str, indent: str = "") -> list[str]:
+    """Further lines are indented more than the first."""
+    if len(indent + text) <= WIDTH:
+        return [indent + text]
+    return wrap(text, WIDTH, initial_indent=indent, subsequent_indent=indent + "  ", break_on_hyphens=False)
+
+
+def paragraphs(*blocks: Sequence[str]) -> str:
+    return "\n\n".join("\n".join(block) for block in blocks if block)
+
+
+def position_blocks(position: Position, marks: Mapping[str, str]) -> list[list[str]]:
+    houses = [_house_block(position, house, marks.get(house, "")) for house in position.players]
+    forces = ", ".join(f"{position.board.name(area)} {force}" for area, force in position.neutral_forces.items())
+    neutral = fold(f"Neutral forces: {forces}.") if forces else []
+    return [_tracks_block(position), *houses, neutral, _battle_block(position)]
+
+
+def _tracks_block(position: Position) -> list[str]:
+    board = position.board
+    lines = [f"Turn {position.turn} of {board.turns}. {board.game_type.castles_to_win} castle areas win at once."]
+    lines += [f"{TRACKS[track] + ':':<14}{', '.join(order)}" for track, order in position.tracks.items()]
+    blade = position.blade_holder + " (used)" * position.blade_used
+    lines.append(f"{'Tokens:':<14}Throne {position.throne_token}, Blade {blade}, Raven {position.raven_holder}")
+    lines.append(f"{'Wildlings:':<14}step {position.wildlings}, strength {position.wildling_strength}")
+    if position.events:
+        lines += fold(f"{'Events:':<14}{', '.join(position.events)}")
+    if position.in_force:
+        lines += fold(f"{'In force:':<14}{'; '.join(LASTING_EFFECTS[effect] for effect in position.in_force)}")
+    if position.bids:
+        lines += fold(f"{'Bids:':<14}{', '.join(f'{house} {bid}' for house, bid in position.bids.items())}")
+    return lines
+
+
+def _house_block(position: Position, house: str, mark: str) -> list[str]:
+    player, armies = position.players[house], "-".join(map(str, position.supply_row(house)))
+    figures = f"castles {len(position.castles(house))}, power {player.power}, supply {player.supply} ({armies})"
+    lines = [f"{house}: {figures}, stars {position.stars(house)}." + f"  ({mark})" * bool(mark)]
+    for area in sorted({*position.lands(house), *position.occupied(house)}):
+        label = f"{position.board.name(area)} ({area.title()}):"
+        lines += fold(f"{label:<33}{_contents(position, position.holding(area))}", "  ")
+    lines += fold(
+        f"Hand: {', '.join(f'{card} {position.card(house, card).strength}' for card in position.hand(house))}", "  "
+    )
+    return lines + (fold(f"Discards: {', '.join(position.discards(house))}", "  ") if player.discards else [])
+
+
+def _contents(position: Position, holding: Holding) -> str:
+    army, order = holding.army, holding.order
+    things = [
+        army and spell_units(army.units),
+        army and army.routed and f"routed {spell_units(army.routed)}",
+        holding.power_token and "power token",
+        holding.fort and "fort",
+    ]
+    contents = "; ".join(thing for thing in things if isinstance(thing, str) and thing) or "empty home"
+    return contents + (f"  [{spell_token(position.board, order.token)}]" if order else "")
+
+
+def _battle_block(position: Position) -> list[str]:
+    battle, board = position.battle, position.board
+    if battle is None:
+        return []
+    units = spell_units(battle.attackers or battle.march.moves[battle.area])
+    lines = fold(
+        f"Battle for {board.name(battle.area)}: {battle.attacker.house}, with {units} from "
+        f"{board.name(battle.march.origin)}, against {battle.defender.house or 'a neutral force'}."
+    )
+    lines += [f"  {board.name(area)} supports {house}." for area, house in battle.support.items()]
+    for side in (battle.attacker, battle.defender) if battle.cards_shown else ():
+        lines.append(f"  {side.house} announced {side.announced} and has played {side.card or 'no card'}.")
+    return lines + [f"  {battle.winner} has won."] * bool(battle.winner)
+
+
+def owed_blocks(position: Position, dossiers: Mapping[str, Dossier]) -> list[list[str]]:
+    """Each request that these houses are waited for, with its legal choices and lines to copy."""
+    blocks = {}
+    for call in calls(position):
+        request = call.request
+        key = (request.house, request.verb, request.step.area)
+        if request.house in dossiers and key not in blocks and call.is_owed(dossiers[request.house]):
+            task, *choices = request.question()
+            if not call.now:
+                choices.append('Earlier houses go first. To see what they do before you answer, send "wait".')
+            examples = [f"    {text}" for command in request.examples() for text in spell_out(position.board, command)]
+            lines = [line for choice in choices for line in fold(choice, "  ")]
+            blocks[key] = [*fold(task), *lines, "  To copy:", *examples]
+    return list(blocks.values())
+
+
+def filed_lines(position: Position, dossier: Dossier) -> list[str]:
+    """Orders first, then the rest in the order in which they are tried. Each can be mailed again as it stands."""
+    lines = sorted(dossier.lines, key=lambda line: line.command.verb != "orders")
+    return [_annotated(text, line) for line in lines for text in spell_out(position.board, line.command)]
+
+
+def _annotated(text: str, line: StoredLine) -> str:
+    if line.dropped:
+        return f"# Dropped: {text}"
+    return f"{text}  # for this {line.until}" if line.until in ("battle", "auction") else text
+
+
+def summary(views: Iterable[Data], houses: Sequence[str], players: Mapping[str, str]) -> str:
+    """A turn is scored as the first stop after it finds the map; the current turn, as it stands."""
+    counts: dict[int, Data] = {}
+    turn = None
+    for view in views:
+        if turn is not None and view["turn"] != turn:
+            counts[turn] = view["castles"]
+        turn = view["turn"]
+        counts[turn] = view["castles"]
+    heading = f"{'House':<11}" + "".join(f"{turn:>3}" for turn in counts) + "   Player"
+    rows = [
+        (
+            f"{house:<11}"
+            + "".join(f"{len(castles[house]):>3}" for castles in counts.values())
+            + f"   {players.get(house, '')}"
+        ).rstrip()
+        for house in houses
+    ]
+    return paragraphs(["Castle areas by turn:"], [heading, *rows])

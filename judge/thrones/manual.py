@@ -1,0 +1,95 @@
+"""The variant's own description: how to play by mail, and the components as the map file gives them."""
+
+from collections.abc import Sequence
+
+from judge.ruleset import Data, Option
+from judge.thrones.card_effects import EFFECTS
+from judge.thrones.components import Area, Board, HouseCard
+from judge.thrones.listing import fold, paragraphs
+from judge.thrones.syntax import EXAMPLES
+
+_PLAY = """\
+Each turn has events (from turn 2), secret planning, then raids, marches with
+their battles, and consolidation. The judge plays on until a house must decide.
+Its report says who is waited for, with the legal choices and a line to copy.
+At the deadline a default is taken, and the silent house is not waited for
+again until it mails or the next Event or Planning phase begins.
+
+One command goes on each line, in any case. Areas go by name or abbreviation,
+a port also as "Win port", and cards by their full or short name."""
+
+_AHEAD = """\
+Any line can be mailed before it is needed. It is used once, and lapses at the
+end of the turn. With "turn" before it, it serves all this turn; with "always",
+until "clear". Orders, raids and marches take no prefix.
+
+A list is a preference: the first legal entry is taken. End it with "none" so
+as not to be asked. The newest mail's lines are tried first, top to bottom.
+
+A battle line may end with "if" and any of these, joined by "and": attacking,
+defending, at Moa, vs Greyjoy, lead >= 2, lead <= -3, facing Balon.
+
+Raids and marches queue in the order sent. A march is dropped if a battle or
+another house's march changes the units in its areas, unless it ends with
+"; regardless".
+
+The choices ties, recover, stannis, blade, davos, lose, retreat, maege, mace
+and capture are quiet: they take a stored line or the default at once, unless
+you have sent "ask retreat" or the like. "wait" lets you see earlier houses'
+answers first, or keeps a secret choice open until the deadline.
+
+The rules are the first edition's. Where that could not be confirmed, they are
+the second edition's or the judge's own; docs/thrones.md says which."""
+
+
+def manual(board: Board, options: Sequence[Option]) -> str:
+    kind = board.game_type
+    aim = f"{kind.castles_to_win} castle areas win at once; else the most after turn {board.turns}."
+    tokens = [
+        f"  {token.pieces} x {' or '.join(token.spellings)}" + "  (starred)" * token.star
+        for token in board.tokens.values()
+    ]
+    supply = [f"  {level}: {', '.join(map(str, row))}" for level, row in enumerate(board.supply_table)]
+    return paragraphs(
+        [board.title, *fold(f"Game type {kind.name} ({kind.title}). {aim}")],
+        *(fold(f"Option {option.key} (default {option.default}). {option.help}") for option in options),
+        [_PLAY],
+        [f"  {example}" for example in EXAMPLES.values()],
+        [_AHEAD],
+        ["Order tokens:", *tokens],
+        ["Armies allowed, by supply level:", *supply],
+        *(_house(board, house) for house in kind.houses),
+        ["Areas:", *(line for abbr, area in _areas(board).items() for line in _area(abbr, area))],
+    )
+
+
+def _house(board: Board, name: str) -> list[str]:
+    house = board.houses[name]
+    cards = (line for short, card in house.cards.items() for line in fold(_card(short, card), "  "))
+    return [f"{name} ({house.letter}), at home in {board.name(house.home)}:", *cards]
+
+
+def _card(short: str, card: HouseCard) -> str:
+    icons = [f"{icon} {count}" for icon, count in (("swords", card.swords), ("castles", card.castles)) if count]
+    effect = f" {EFFECTS[card.effect].summary}" if card.effect else ""
+    return f"{short} ({card.name}): {', '.join([f'strength {card.strength}', *icons])}.{effect}"
+
+
+def _areas(board: Board) -> dict[str, Area]:
+    return {abbr: area for abbr, area in board.areas.items() if board.game_type.ports or not area.land}
+
+
+def _area(abbr: str, area: Area) -> list[str]:
+    icons = [f"{icon} {count}" for icon, count in (("barrels", area.barrels), ("crowns", area.crowns)) if count]
+    features = ", ".join([area.castle or area.terrain, *icons])
+    return fold(f"{abbr.title()}  {area.name} ({features}): {' '.join(map(str.title, area.adjacent))}", "  ")
+
+
+def board_data(board: Board) -> Data:
+    areas = {
+        abbr: area._asdict() | {"terrain": str(area.terrain), "adjacent": list(area.adjacent)}
+        for abbr, area in _areas(board).items()
+    }
+    houses = board.game_type.houses
+    cards = {house: {short: card._asdict() for short, card in board.houses[house].cards.items()} for house in houses}
+    return {"areas": areas, "cards": cards}

@@ -1,0 +1,222 @@
+"""Marches, leaving power behind, and neutral forces."""
+
+from collections.abc import Sequence
+
+from judge.thrones.commands import Command, Detachment, spell_token, spell_units
+from judge.thrones.components import Units
+from judge.thrones.disbanding import supply_limit
+from judge.thrones.position import Battle, March, Position, Side, Step, without
+from judge.thrones.referee import Referee
+from judge.thrones.request import Illegal, Request, Unfit
+from judge.thrones.routes import destinations
+from judge.thrones.settling import SETTLING
+from judge.thrones.strength import strength, supporters
+from judge.thrones.support import call_for_support, own_support
+
+
+def next_round(referee: Referee, step: Step) -> None:
+    position = referee.position
+    if goes := [Step("march", house) for house in position.turn_order if position.ordered(house, "march")]:
+        referee.then(*goes, step)
+
+
+class MarchGo(Request[March | None]):
+    verb = subject = "march"
+    group = "actions"
+
+    def origins(self) -> list[str]:
+        return self.position.ordered(self.house, "march")
+
+    def routes(self, origin: str) -> list[str]:
+        return destinations(self.position, self.house, origin) if self.position.armies[origin].units else []
+
+    def is_forced(self) -> bool:
+        return not any(map(self.routes, self.origins()))
+
+    def is_provided_for(self, commands: Sequence[Command]) -> bool:
+        return any(command.area in self.origins() for command in commands)
+
+    def default(self) -> March | None:
+        return next((March(self.house, origin, {}) for origin in self.origins()), None)
+
+    def read(self, command: Command) -> March:
+        origin = command.area
+        if origin not in self.origins():
+            others = f" Its march orders are in: {self.places(self.origins())}." if self.origins() else ""
+            raise Unfit(f"{self.house} has no march order in {self.board.name(origin)}.{others}")
+        moves = self._moves(origin, command.detachments)
+        march = March(self.house, origin, moves, command.leave_power and self._would_abandon(origin, moves))
+        if march.leave_power and not self.position.players[self.house].power:
+            raise Illegal(f'{self.house} has no power available to leave behind. Leave out "leave power".')
+        if moves:
+            self._check_room(march)
+            self._check_attack(march)
+        return march
+
+    def _moves(self, origin: str, detachments: Sequence[Detachment]) -> dict[str, Units]:
+        ready = left = self.position.armies[origin].units
+        routes = destinations(self.position, self.house, origin)
+        moves: dict[str, Units] = {}
+        for area, named in detachments:
+            units = named or ready
+            if not units or without(units, left):
+                raise Illegal(
+                    f"{self.board.name(origin)} has too few units for this march; routed ones cannot move. "
+                    f"It can send: {spell_units(ready) or 'nothing'}."
+                )
+            if area not in routes:
+                raise Illegal(
+                    f"{self.board.name(area)} cannot be reached from {self.board.name(origin)}. Land units go to "
+                    "adjacent land or along a chain of their own ships; ships go to an adjacent sea or their own port. "
+                    f"Within reach: {self.places(routes) or 'nothing'}."
+                )
+            left = without(left, units)
+            moves[area] = tuple(sorted(moves.get(area, ()) + units))
+        return moves
+
+    def _would_abandon(self, origin: str, moves: dict[str, Units]) -> bool:
+        """Whether a power token would be of any use there."""
+        emptied = sum(map(len, moves.values())) == self.position.armies[origin].size
+        kept = origin in self.position.power_tokens or self.board.areas[origin].home_of == self.house
+        return emptied and not kept and self.board.is_land(origin)
+
+    def _check_room(self, march: March) -> None:
+        sizes = self.position.army_sizes(self.house)
+        for area, units in march.moves.items():
+            sizes[march.origin] -= len(units)
+            sizes[area] = sizes.get(area, 0) + len(units)
+            if self.board.is_port(area) and sizes[area] > self.board.port_capacity:
+                raise Illegal(f"A port holds {self.board.port_capacity} ships, and this would put {sizes[area]} there.")
+        if not self.position.can_supply(self.house, sizes.values()):
+            armies = ", ".join(str(size) for size in sorted(sizes.values(), reverse=True) if size > 1)
+            raise Illegal(f"This march would leave armies of {armies}. {supply_limit(self.position, self.house)}")
+
+    def _check_attack(self, march: March) -> None:
+        attacked = _attacked(self.position, march)
+        if len(attacked) > 1:
+            raise Illegal(f"One march can attack only one area, and this attacks {self.places(attacked)}.")
+        if attacked and (force := self.position.neutral_forces.get(attacked[0])):
+            trial = _rehearsal(self.position, march)
+            trial.fight.support = dict.fromkeys(supporters(trial), self.house)
+            if (most := strength(trial, self.house).total) < force:
+                raise Illegal(
+                    f"The neutral force in {self.board.name(attacked[0])} has strength {force}, "
+                    f"and this march has {most} even with all the support in reach."
+                )
+
+    def carry_out(self, referee: Referee, answer: March | None) -> None:
+        if answer is None:
+            return
+        position, house, origin = self.position, self.house, answer.origin
+        referee.then(Step("remove_march", house, origin), *SETTLING, Step("end_march", house))
+        attacked = _attacked(position, answer)
+        if not answer.moves:
+            referee.tell("no_march", house=house, area=origin)
+        elif attacked and attacked[0] in position.neutral_forces:
+            _approach_neutral_force(referee, answer, attacked[0])
+        else:
+            _tell_march(referee, answer)
+            _set_out(position, answer)
+            if position.battle:
+                referee.tell("battle", house=house, enemy=position.battle.defender.house, area=position.battle.area)
+                referee.then(*call_for_support(position), Step("fight"))
+
+    def question(self) -> list[str]:
+        lines = [f'{self.house} must march from one area, or send "march AREA: none".']
+        for origin in self.origins():
+            token = spell_token(self.board, self.position.orders[origin].token)
+            units = spell_units(self.position.armies[origin].units) or "routed units"
+            routes = ", ".join(map(self._destination, self.routes(origin))) or "nowhere"
+            lines.append(f"{self.places([origin])}, {token}, {units}, to: {routes}")
+        return [*lines, 'Add "; leave power" to keep an area that the march empties.']
+
+    def _destination(self, area: str) -> str:
+        hostile = self.position.is_hostile(area, self.house)
+        return area.title() + (f" (against {self.position.occupier(area) or 'a neutral force'})" if hostile else "")
+
+    def examples(self) -> list[Command]:
+        for origin in self.origins():
+            for area in sorted(self.routes(origin), key=lambda area: self.position.is_hostile(area, self.house)):
+                command = Command("march", origin, detachments=(Detachment(area, self.position.armies[origin].units),))
+                try:
+                    self.read(command)
+                except Illegal:
+                    continue
+                return [command]
+        return [Command("march", origin) for origin in self.origins()[:1]]
+
+
+def _attacked(position: Position, march: March) -> list[str]:
+    return [area for area in march.moves if position.is_hostile(area, march.house)]
+
+
+def _set_out(position: Position, march: March) -> None:
+    """Make the peaceful moves, and draw up the attackers if there are any."""
+    house = march.house
+    for area, units in march.moves.items():
+        position.remove_units(march.origin, units)
+        if position.is_hostile(area, house):
+            position.battle = Battle(march, area, Side(house), Side(position.occupier(area)), units)
+        else:
+            enter(position, house, area, units)
+    if march.leave_power:
+        position.lose_power(house, 1)
+        position.power_tokens[march.origin] = house
+    if position.battle:
+        position.battle.support = own_support(position)
+
+
+def enter(position: Position, house: str, area: str, units: Units) -> None:
+    position.add_units(house, area, units)
+    if position.power_tokens.get(area, house) != house:
+        del position.power_tokens[area]
+
+
+def _tell_march(referee: Referee, march: March) -> None:
+    position = referee.position
+    for area, units in march.moves.items():
+        referee.tell("march", house=march.house, origin=march.origin, area=area, units=units)
+        if (owner := position.power_tokens.get(area, march.house)) != march.house and not position.occupier(area):
+            referee.tell("power_displaced", house=owner, area=area)
+    if march.leave_power:
+        referee.tell("power_left", house=march.house, area=march.origin)
+
+
+def _rehearsal(position: Position, march: March) -> Position:
+    trial = position.copy()
+    _set_out(trial, march)
+    return trial
+
+
+def _approach_neutral_force(referee: Referee, march: March, area: str) -> None:
+    """No unit moves until the support is known, since without enough of it none moves at all."""
+    position, house = referee.position, march.house
+    own, force = strength(_rehearsal(position, march), house).total, position.neutral_forces[area]
+    position.battle = Battle(march, area, Side(house, own), Side("", force))
+    referee.tell("neutral_attack", house=house, origin=march.origin, area=area, strength=own, force=force)
+    referee.then(*(call_for_support(position) if own < force else []), Step("storm_neutral_force"))
+
+
+def storm_neutral_force(referee: Referee, step: Step) -> None:
+    position, battle = referee.position, referee.position.fight
+    house, area = battle.attacker.house, battle.area
+    trial = _rehearsal(position, battle.march)
+    trial.fight.support |= battle.support
+    total, force = strength(trial, house).total, position.neutral_forces[area]
+    if total < force:
+        referee.tell("neutral_holds", house=house, area=area, strength=total, force=force)
+        return
+    referee.tell("neutral_falls", house=house, area=area, strength=total, force=force)
+    del position.neutral_forces[area]
+    position.battle = None
+    _tell_march(referee, battle.march)
+    _set_out(position, battle.march)
+
+
+def remove_march(referee: Referee, step: Step) -> None:
+    del referee.position.orders[step.area]
+
+
+def end_march(referee: Referee, step: Step) -> None:
+    referee.position.battle = None
+    referee.lapse("battle")

@@ -1,0 +1,75 @@
+"""What one step of the judge brought about, as a report, as data and as explanations."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from judge.ruleset import Caption, Data, Explanation, Note, Phase
+from judge.thrones.chronicle import chronicle, sentence
+from judge.thrones.listing import fold, owed_blocks, paragraphs, position_blocks
+from judge.thrones.referee import Happening
+
+if TYPE_CHECKING:
+    from judge.scene import Scene
+    from judge.thrones.state import ThronesState
+
+
+class ThronesOutcome:
+    def __init__(
+        self, played: Phase, state: ThronesState, happenings: Sequence[Happening], notes: Sequence[Note]
+    ) -> None:
+        self.played = played
+        self.state = state
+        self.happenings = happenings
+        self.notes = [note._replace(text="\n".join(_fold_prose(note.text))) for note in notes]
+
+    def report(self, caption: Caption) -> str:
+        table = self.state.table
+        return paragraphs(
+            [f"Results of {self.played.title}.  ({caption.tag})"],
+            [folded for line in chronicle(table.board, self.happenings) for folded in fold(line)],
+            *position_blocks(table, caption.marks),
+            *owed_blocks(table, self.state.dossiers),
+        )
+
+    def results(self) -> Data:
+        board = self.state.table.board
+        return {
+            "results": [
+                {"event": happening.kind, **_plain(happening.facts), "text": sentence(board, happening)}
+                for happening in self.happenings
+            ]
+        }
+
+    def explanations(self) -> Sequence[Explanation]:
+        """All that was said of each area. Only a march that failed against a neutral force goes out with the report."""
+        board = self.state.table.board
+        by_area: dict[str, list[Happening]] = {}
+        for happening in self.happenings:
+            for area in dict.fromkeys(happening.facts[key] for key in ("area", "origin") if key in happening.facts):
+                by_area.setdefault(area, []).append(happening)
+        return [
+            Explanation(
+                area,
+                " ".join(sentence(board, happening) for happening in happenings),
+                any(happening.kind == "neutral_holds" for happening in happenings),
+            )
+            for area, happenings in by_area.items()
+        ]
+
+    def scene(self) -> Scene | None:
+        return None
+
+
+def _fold_prose(text: str) -> list[str]:
+    """An indented line is a command, which must stay whole."""
+    return [folded for line in text.split("\n") for folded in ([line] if line.startswith(" ") else fold(line))]
+
+
+def _plain(fact: Any) -> Any:
+    if isinstance(fact, dict):
+        return {key: _plain(value) for key, value in fact.items()}
+    if isinstance(fact, tuple | list):
+        return list(map(_plain, fact))
+    return str(fact) if isinstance(fact, str) else fact

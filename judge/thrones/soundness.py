@@ -1,0 +1,126 @@
+"""Whether a position that someone has written could arise under the rules, and be played on from."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from judge.errors import Refused
+from judge.thrones.components import TRACKS, Unit
+from judge.thrones.disbanding import supply_limit
+from judge.thrones.phases import part_of, phase_named
+from judge.thrones.planning import placement_fault
+from judge.thrones.position import Position, Step
+from judge.thrones.turn import TURN, part_of_turn
+
+_EVENT_STEPS = ("cut_armies", "muster", "rank_bids", "recover", "wildling_losses")
+
+
+def check_soundness(position: Position, earlier: Position | None = None) -> None:
+    """`earlier` is the position that this one corrects."""
+    faults = chain(
+        _house_faults(position), _agenda_faults(position, earlier), _area_faults(position), _army_faults(position)
+    )
+    if fault := next(faults, None):
+        raise Refused(f"This position cannot be played. {fault}")
+
+
+def _house_faults(position: Position) -> Iterator[str]:
+    for track, order in position.tracks.items():
+        if sorted(order) != sorted(position.players):
+            yield f"The {TRACKS[track]} track must hold each house once."
+    for house, player in position.players.items():
+        owned = position.board.houses[house].power_tokens
+        if player.power + list(position.power_tokens.values()).count(house) > owned:
+            yield f"{house} has only {owned} power tokens, counting those on the map."
+        if sorted(player.discards) != sorted(position.discards(house)) or not position.hand(house):
+            yield f"{house}'s discards must be its own cards, each once, and leave one in its hand."
+
+
+def _agenda_faults(position: Position, earlier: Position | None) -> Iterator[str]:
+    phase = phase_named(position.phase)
+    if phase and part_of(phase) != part_of_turn(position):
+        yield f'Its "agenda" is not that of the phase {phase.label}. Leave the agenda out.'
+    if bool(position.winners) == bool(position.agenda):
+        yield 'A game that is over has "winners" and an empty "agenda", and any other has neither.'
+    if earlier and (position.agenda, position.battle) == (earlier.agenda, earlier.battle):
+        if _at_stake(position) != _at_stake(earlier):
+            yield "The march, the units in the battle and the discards cannot be changed until the battle is over."
+    elif position.battle or any(step.name in ("capture", "end_march") for step in position.agenda):
+        yield "Play cannot be taken up in the middle of a battle or a capture. Use the position before or after it."
+    elif position.agenda and not _is_resumable(position):
+        yield 'Its "agenda" is not one that the judge would write. Leave the agenda out.'
+
+
+def _at_stake(position: Position) -> object:
+    battle = position.battle
+    if battle is None:
+        return None
+    areas = (battle.march.origin, *battle.march.moves)
+    return (
+        position.orders.get(battle.march.origin),
+        [(position.armies.get(area), position.neutral_forces.get(area)) for area in areas],
+        [position.players[house].discards for house in battle.houses],
+    )
+
+
+def _is_resumable(position: Position) -> bool:
+    """Whether the agenda is the end of a turn, after steps that belong just before that."""
+    names = [step.name for step in TURN]
+    own = [step for step in position.agenda if step.name not in names]
+    rest = [step.name for step in position.agenda[len(own) :]]
+    if len(rest) < 2 or rest != names[-len(rest) :] or len(own) > 30:
+        return False
+    if rest[0] == "planning":
+        return all(_is_event_step(position, step) for step in own)
+    go = {"raids": "raid", "marches": "march"}.get(rest[0])
+    return all(step.name == go and step.house for step in own)
+
+
+def _is_event_step(position: Position, step: Step) -> bool:
+    if step.name in ("bid", "close_auction", "rank_bids") and step.detail not in (*TRACKS, "wildlings"):
+        return False
+    if step.name in _EVENT_STEPS:
+        return bool(step.house) and step.number <= position.board.wildlings.lowest_bidder_loss
+    if step.name == "event":
+        return step.detail in position.board.decks
+    return step.name in ("bid", "close_auction", "advance_wildlings")
+
+
+def _area_faults(position: Position) -> Iterator[str]:
+    board = position.board
+    # A fort whose area has just been lost stands until the march is settled.
+    for area, house in chain(
+        position.power_tokens.items(), () if position.is_ahead("raze_forts") else position.forts.items()
+    ):
+        if not board.is_land(area) or position.controller(area) != house:
+            yield f"A power token or fort in {board.name(area)} must be on land that its house controls."
+    if len(position.forts) > board.forts.pieces * board.game_type.forts:
+        yield "It has more forts than this game type has."
+    for area in position.neutral_forces:
+        if area in position.armies or board.is_port(area) or position.controller(area):
+            yield f'{board.name(area)} cannot hold a neutral force. Take it out of "neutral_forces".'
+    if position.is_ahead("orders") and (position.orders or any(army.routed for army in position.armies.values())):
+        yield "Placed orders and routed units belong to the Action phase, as in T3A1."
+
+
+def _army_faults(position: Position) -> Iterator[str]:
+    board, battle = position.board, position.battle
+    for area, army in position.armies.items():
+        if any((unit is Unit.SHIP) == board.is_land(area) for unit in army.everyone):
+            yield f"Ships stand at sea or in port, and other units on land: see {board.name(area)}."
+        if Unit.SIEGE in army.everyone and not board.game_type.siege_engines:
+            yield "This game type has no siege engines."
+        if board.is_port(area) and (not board.game_type.ports or army.size > board.port_capacity):
+            yield f"A port holds {board.port_capacity} ships, and only in a game type with ports."
+        if board.is_port(area) and not battle and position.controller(area) != army.house:
+            yield f"The ships in the {board.name(area)} must belong to the house that controls its land."
+    for house in position.players:
+        yield from (
+            f"{house} has more of the unit {unit} than its limit." for unit in Unit if position.stock(house, unit) < 0
+        )
+        cutting = Step("cut_armies", house) in position.agenda
+        if not cutting and not position.can_supply(house, position.army_sizes(house).values()):
+            yield f"{house}'s armies are too large. {supply_limit(position, house)}"
+        emptied = (battle.march.origin, battle.area) if battle else ()
+        orders = {area: token for area, token in position.placed(house).items() if area not in emptied}
+        if fault := placement_fault(position, house, orders):
+            yield fault

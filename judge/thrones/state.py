@@ -1,0 +1,156 @@
+"""One stop of one game, as the host sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from judge.errors import Refused
+from judge.ruleset import Caption, Data, Duty, Line, Phase, Standing, Submission
+from judge.thrones import record
+from judge.thrones.calls import Call, calls
+from judge.thrones.dossier import Dossier
+from judge.thrones.listing import filed_lines, owed_blocks, paragraphs, position_blocks
+from judge.thrones.phases import phase_named
+from judge.thrones.position import Position
+from judge.thrones.referee import Referee
+from judge.thrones.turn import play_on
+
+if TYPE_CHECKING:
+    from judge.scene import Scene
+    from judge.thrones.outcome import ThronesOutcome
+    from judge.thrones.variant import ThronesRuleset
+
+
+class ThronesState:
+    def __init__(self, ruleset: ThronesRuleset, table: Position, dossiers: Mapping[str, Dossier]) -> None:
+        self.ruleset = ruleset
+        self.table = table
+        self.dossiers = dossiers
+
+    @cached_property
+    def calls(self) -> list[Call]:
+        return calls(self.table)
+
+    @property
+    def phase(self) -> Phase:
+        phase = phase_named(self.table.phase)
+        assert phase is not None
+        return phase
+
+    @property
+    def winners(self) -> Sequence[str]:
+        return self.table.winners
+
+    def position(self) -> Data:
+        return record.public_data(self.table) | {"secret": record.secret_data(self.table)}
+
+    def filed(self) -> Data:
+        return record.dossier_data(self.table.board, self.dossiers)
+
+    def sandbox(self) -> ThronesState:
+        raise Refused(
+            "Orders cannot be tried out in this game, since the result would show cards that are still hidden. "
+            "Send them instead: the reply says whether they are legal."
+        )
+
+    def advance(self, timed_out: Collection[str]) -> ThronesOutcome:
+        from judge.thrones.outcome import ThronesOutcome
+
+        if self.winners:
+            raise Refused("The game is over, so there is nothing to process.")
+        referee = Referee(self.table, self.dossiers)
+        silent = {call.request.house for call in self.calls if call.now and self._is_owed(call)}
+        for house in silent.union(timed_out):
+            referee.dossiers[house].absent = True
+        play_on(referee)
+        state = ThronesState(self.ruleset, referee.position, referee.dossiers)
+        return ThronesOutcome(self.phase, state, referee.happenings, referee.notes)
+
+    # Orders
+
+    def submit(self, power: str, lines: Sequence[Line]) -> Submission:
+        from judge.thrones.filing import Filing
+
+        filing = Filing(self.table, self.calls, self.ruleset.names, power, self.dossiers[power])
+        filing.take(lines)
+        state = ThronesState(self.ruleset, self.table, {**self.dossiers, power: filing.dossier})
+        state.calls = self.calls
+        return Submission(state, filing.remarks)
+
+    def orderer(self, text: str) -> str | None:
+        command = self.ruleset.command_in(text)
+        if command is None:
+            return None
+        areas = [command.area, *(area for area, _ in command.orders), *(recruit.castle for recruit in command.recruits)]
+        areas += [area for area, _ in command.detachments if command.verb == "disband"]
+        houses = {self.table.controller(area) for area in areas if area}
+        cards = self.table.board.houses
+        houses |= {house for house in self.table.players if not cards[house].cards.keys().isdisjoint(command.choices)}
+        houses = houses or {call.request.house for call in self.calls if call.request.verb == command.verb}
+        return houses.pop() or None if len(houses) == 1 else None
+
+    def holds(self, condition: str) -> bool:
+        raise Refused('This game has no IF blocks. Put the condition on a battle line, as in "card Robb if defending".')
+
+    def _is_owed(self, call: Call) -> bool:
+        return call.is_owed(self.dossiers[call.request.house])
+
+    def duty(self, power: str) -> Duty:
+        """Never PART, which would tell how far a house has got."""
+        own = [call for call in self.calls if call.request.house == power]
+        if any(map(self._is_owed, own)):
+            return Duty.ALL
+        if any(call.request.secret and self.dossiers[power].is_waiting(call.request) for call in own):
+            return Duty.HOLDING
+        return Duty.DONE if own else Duty.NOTHING
+
+    def acknowledgement(self, powers: Sequence[str], caption: Caption, statuses: Mapping[str, str] | None) -> str:
+        blocks = []
+        for house in powers:
+            status = f"  ({statuses[house]})" if statuses and statuses.get(house) else ""
+            blocks.append([f"Lines on file for {house} in {self.phase.label}.  ({caption.tag}){status}"])
+            blocks.append([f"    {line}" for line in filed_lines(self.table, self.dossiers[house])] or ["    # None."])
+            blocks += owed_blocks(self.table, {house: self.dossiers[house]}) or [
+                [f"Nothing more is needed from {house} now."]
+            ]
+        return paragraphs(*blocks)
+
+    def slips(self, power: str) -> Sequence[str]:
+        orders = self.dossiers[power].orders()
+        bare = [self.table.board.name(area) for area in self.table.occupied(power) if area not in orders]
+        if orders and bare and self.table.is_ahead("orders"):
+            return [f'Your units in {", ".join(bare)} have no order. That is legal; write "AREA: none" if you mean it.']
+        return []
+
+    # Showing
+
+    def view(self, power: str | None = None) -> Data:
+        heading = {"variant": self.ruleset.variant_name, "options": {"type": self.table.board.game_type.name}}
+        view = heading | record.public_data(self.table) | record.derived_data(self.table)
+        return view | ({"orders": filed_lines(self.table, self.dossiers[power])} if power else {})
+
+    def listing(self, caption: Caption) -> str:
+        heading = f"Status of {self.phase.title}.  ({caption.tag})"
+        return paragraphs([heading], *position_blocks(self.table, caption.marks))
+
+    def opening(self) -> str:
+        unanswered = {house: Dossier() for house in self.table.players}
+        heading = f"Starting position for {self.phase.title}."
+        return paragraphs([heading], *position_blocks(self.table, {}), *owed_blocks(self.table, unanswered))
+
+    def scene(self, power: str | None = None) -> Scene | None:
+        return None
+
+    def standings(self) -> Mapping[str, Standing]:
+        """A house with no units is still in the game."""
+        table = self.table
+        return {house: Standing(True, len(table.units(house)), len(table.castles(house))) for house in table.players}
+
+    def neighbours(self, power: str) -> Collection[str]:
+        table = self.table
+        held = {*table.lands(power), *table.occupied(power)}
+        touched = {table.controller(other) for area in held for other in table.board.areas[area].adjacent}
+        touched |= set(table.battle.houses) if table.battle and power in table.battle.houses else set()
+        return touched - {"", power}

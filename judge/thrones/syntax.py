@@ -1,0 +1,104 @@
+"""An example of each command, and how a mistyped one is told from chat."""
+
+import re
+
+from judge.thrones.names import Names, plain
+
+EXAMPLES = {
+    "orders": "Win: march +1",
+    "raven": "raven Lan: defend +2",
+    "raid": "raid Gre: Moa, Sgd, none",
+    "march": "march Win: 2 footmen, knight -> Moa; footman -> Kar; leave power",
+    "support": "support Sgd: Stark, Tyrell, none",
+    "refuse": "refuse Tyrell",
+    "card": "card Robb, Jory if lead >= 2",
+    "tyrion": "tyrion yes",
+    "aeron": "aeron Balon, none",
+    "stannis": "stannis no",
+    "queen": "queen Srm, Bla",
+    "blade": "blade yes",
+    "davos": "davos no",
+    "lose": "lose knight, footman",
+    "retreat": "retreat Win, Whi",
+    "maege": "maege Fli",
+    "mace": "mace support",
+    "capture": "capture 2",
+    "muster": "muster Win: upgrade knight, ship -> Ice",
+    "disband": "disband Win: footman; Nar: ship",
+    "bid": "bid throne 3",
+    "ties": "ties Stark, Tyrell",
+    "recover": "recover Robb",
+    "ask": "ask retreat",
+    "wait": "wait",
+    "clear": "clear card",
+}
+
+_WORD = re.compile(r"[^\W_]+")
+_ORDER_WORDS = {"march", "defend", "support", "raid", "consolidate", "cp", "none"}
+_PROSE = frozenset(
+    {"i", "im", "ill", "me", "my", "you", "your", "we", "us", "our", "he", "she", "him", "her", "they", "them", "it"}
+    | {"is", "are", "was", "be", "will", "would", "for", "that", "this", "what", "not", "please", "thanks"}
+)
+
+
+def usage(line: str) -> str:
+    words = _words(line)
+    verb = words[0] if words and words[0] in EXAMPLES else _nearest_verb(words)
+    if verb:
+        return f'Write it like "{EXAMPLES[verb]}".'
+    return f'An order is written like "{EXAMPLES["orders"]}"; any other line starts with one of: {_verbs()}.'
+
+
+def could_be_command(text: str) -> bool:
+    """A quick test, which saves compiling the grammar for the host's own commands."""
+    words = _words(plain(text[:300]))
+    return bool(words) and (words[0] in EXAMPLES or ":" in text)
+
+
+def attempted_verb(names: Names, text: str) -> str | None:
+    """What a line that cannot be read was meant to be. None if it is chat."""
+    line = plain(text[:300])
+    words = _words(line)
+    if not words:
+        return None
+    is_prose = not _PROSE.isdisjoint(words)
+    has_object = len(words) > 1 and _is_game_word(names, words[1])
+    if words[0] in EXAMPLES and words[0] != "orders":
+        return words[0] if has_object or "->" in line or not is_prose else None
+    if _is_order(names, line, words, is_prose):
+        return "orders"
+    if "->" in line or (has_object and not is_prose):
+        return _nearest_verb(words) or ("march" if "->" in line and not is_prose else None)
+    return None
+
+
+def _is_order(names: Names, line: str, words: list[str], is_prose: bool) -> bool:
+    place, colon, rest = line.partition(":")
+    if colon:
+        after = _WORD.findall(rest)
+        starts_as_order = bool(after) and after[0] in _ORDER_WORDS
+        return (starts_as_order or not is_prose) if names.areas.find(place) else (starts_as_order and not is_prose)
+    starts_with_area = any(names.areas.find(" ".join(words[:length])) for length in range(1, 6))
+    return starts_with_area and not is_prose and not _ORDER_WORDS.isdisjoint(words)
+
+
+def _words(line: str) -> list[str]:
+    """Without the prefix."""
+    words = _WORD.findall(line)
+    return words[1:] if words[:1] in (["turn"], ["always"]) else words
+
+
+def _is_game_word(names: Names, word: str) -> bool:
+    glossaries = (names.areas, names.houses, names.cards, names.units, names.answers)
+    return word.isdigit() or any(glossary.find(word) for glossary in glossaries)
+
+
+def _nearest_verb(words: list[str]) -> str | None:
+    from difflib import get_close_matches
+
+    verbs = [verb for verb in EXAMPLES if verb != "orders"]
+    return next(iter(get_close_matches(words[0][:20], verbs, 1, 0.65)), None) if words else None
+
+
+def _verbs() -> str:
+    return ", ".join(sorted(EXAMPLES.keys() - {"orders"}))

@@ -1,0 +1,177 @@
+"""The board game behind the seam: its game types, its words, and the ways into a state."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from judge.errors import Damaged, Refused
+from judge.ruleset import (
+    Customs,
+    Data,
+    Line,
+    Option,
+    Phase,
+    Power,
+    Remark,
+    Schedule,
+    State,
+    Submission,
+    Variant,
+    Verdict,
+    read_options,
+)
+from judge.thrones import phases
+from judge.thrones.commands import Command, spell
+from judge.thrones.components import Board
+from judge.thrones.decks import new_decks
+from judge.thrones.dossier import Dossier
+from judge.thrones.listing import summary
+from judge.thrones.mapfile import read_boards
+from judge.thrones.names import Names
+from judge.thrones.record import read_dossiers
+from judge.thrones.referee import Referee
+from judge.thrones.resuming import PositionReader, read_decks
+from judge.thrones.state import ThronesState
+from judge.thrones.syntax import could_be_command
+from judge.thrones.turn import play_on
+
+_SCHEDULES = {
+    "planning": Schedule(clock=-1, min=0, next=48, grace=0, delay=0, days="SMTWTFS"),
+    "decision": Schedule(clock=-1, min=0, next=24, grace=0, delay=0, days="SMTWTFS"),
+}
+_HEADING = re.compile(r"Lines on file for |Nothing more is needed from |To copy:")
+
+
+def load_variant(name: str, text: str) -> Variant:
+    return ThronesVariant(name, text)
+
+
+class ThronesVariant:
+    def __init__(self, name: str, board: str) -> None:
+        self.name = name
+        self.board = board
+        self._boards = read_boards(board)
+        default = next(iter(self._boards.values()))
+        self._names = Names(default)
+        self.title = default.title
+        kinds = sorted((board.game_type for board in self._boards.values()), key=lambda kind: kind.name)
+        described = "; ".join(f"{kind.name}, {len(kind.houses)} players, {kind.title}" for kind in kinds)
+        self.options = [Option("type", default.game_type.name, f"The game type: {described}.", [k.name for k in kinds])]
+
+    def ruleset(self, options: Mapping[str, object]) -> "ThronesRuleset":
+        chosen = read_options(self.options, options).get("type", self.options[0].default)
+        return ThronesRuleset(self.name, self._boards[str(chosen)], self._names, self.options)
+
+
+class ThronesRuleset:
+    def __init__(self, variant_name: str, board: Board, names: Names, options: Sequence[Option]) -> None:
+        self.variant_name = variant_name
+        self.board = board
+        self.names = names
+        self._options = options
+        kind = board.game_type
+        self.powers = [Power(name, board.houses[name].letter, name, board.houses[name].colour) for name in kind.houses]
+        self.customs = Customs(
+            _SCHEDULES,
+            waits_past_deadline=False,
+            master_sees_orders=False,
+            terms=[f"Game Type: {kind.name} ({kind.title}).", f"Winning Castles: {kind.castles_to_win}."],
+        )
+
+    # Language
+
+    def power_named(self, text: str) -> Power | None:
+        wanted = text.strip().lower()
+        return next((power for power in self.powers if wanted in (power.name.lower(), power.letter.lower())), None)
+
+    def phase_named(self, text: str) -> Phase | None:
+        return phases.phase_named(text)
+
+    def place_named(self, text: str) -> str:
+        return self.names.areas.read(text)
+
+    def command_in(self, text: str) -> Command | None:
+        if not could_be_command(text):
+            return None
+        from judge.thrones.parsing import parse
+
+        try:
+            return parse(self.names, text)
+        except Refused:
+            return None
+
+    def claims(self, text: str) -> bool:
+        return self.command_in(text) is not None
+
+    def check_syntax(self, power: str, lines: Sequence[Line]) -> Sequence[Remark]:
+        message = (
+            "This game keeps no orders for a named phase. Send the line by itself: it is stored until it is needed."
+        )
+        return [Remark(Verdict.ERROR, line, message, power) for line in lines if line.text.strip()]
+
+    def without_report_text(self, lines: Sequence[Line]) -> Sequence[Line]:
+        """What a house is asked for ends in lines to copy, which are not its orders until it sends them alone."""
+        kept = []
+        in_question = False
+        for line in lines:
+            text = line.text.strip()
+            house, _, rest = text.partition(" ")
+            starts_question = house in self.board.houses and rest.startswith(("must ", "holds the Raven"))
+            in_question = bool(text) and (in_question or starts_question)
+            if not in_question and not _HEADING.match(text):
+                kept.append(line)
+        return kept
+
+    # States
+
+    def start(self, seed: int, position: Data | None = None) -> ThronesState:
+        from judge.thrones.soundness import check_soundness
+
+        table = PositionReader(self.board, self.names, position or {}).position(new_decks(self.board, seed))
+        check_soundness(table)
+        referee = Referee(table, {house: Dossier() for house in table.players})
+        play_on(referee)
+        return ThronesState(self, referee.position, referee.dossiers)
+
+    def position_in(self, listing: str) -> Data:
+        raise Refused('A listing of this game does not hold the whole position. Use the "position" of "show --json".')
+
+    def restore(self, position: Data, filed: Data) -> ThronesState:
+        try:
+            table = PositionReader(self.board, self.names, position).position(read_decks(self.board, position))
+        except Refused as fault:
+            raise Damaged(str(fault)) from None
+        if not table.phase:
+            raise Damaged('The position lacks its "phase" or its "agenda". Restore them from an earlier phase.')
+        return ThronesState(self, table, read_dossiers(table, self.names, filed))
+
+    def refile(self, position: Data, earlier: State) -> Submission:
+        from judge.thrones.soundness import check_soundness
+
+        assert isinstance(earlier, ThronesState)
+        table = PositionReader(self.board, self.names, {**earlier.view(), **position}).position(earlier.table.decks)
+        check_soundness(table, earlier.table)
+        referee = Referee(table, {house: earlier.dossiers.get(house, Dossier()) for house in table.players})
+        state = ThronesState(self, referee.position, referee.dossiers)
+        remarks = []
+        for request in (call.request for call in state.calls if call.is_due):
+            for line, fault in referee.dossiers[request.house].search(request).faults:
+                referee.drop(request.house, line, str(fault))
+                remarks.append(
+                    Remark(Verdict.ERROR, Line(0, spell(self.board, line.command)), str(fault), request.house)
+                )
+        return Submission(state, remarks)
+
+    # Descriptions
+
+    def manual(self) -> str:
+        from judge.thrones.manual import manual
+
+        return manual(self.board, self._options)
+
+    def facts(self) -> Data:
+        from judge.thrones.manual import board_data
+
+        return {"position": self.start(0).view(), **board_data(self.board)}
+
+    def summary(self, views: Iterable[Data], players: Mapping[str, str]) -> str:
+        return summary(views, self.board.game_type.houses, players)

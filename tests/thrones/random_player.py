@@ -1,0 +1,111 @@
+"""A player that writes random lines, as text, for whatever it is asked."""
+
+from judge.thrones.commands import spell_out, spell_token
+from judge.thrones.raids import targets
+from judge.thrones.request import Choice
+
+POLICIES = [
+    "always ask blade, retreat, lose, ties, capture, davos, mace, stannis, recover",
+    "always support {house}, none",
+    "always refuse {house}",
+    "turn card {card}, none if lead >= 1",
+    "card {card} if defending",
+    "always muster none",
+    "always bid 1",
+    "bid wildlings 4",
+    "turn lose knight",
+    "always raven none",
+    "always tyrion yes",
+    "march {area}: all -> {neighbour}",
+    "march {area}: all -> {neighbour}; regardless",
+    "raid {area}: {neighbour}, none",
+    "wait",
+    "clear",
+]
+
+
+def policy(position, house, rng):
+    """A line for later, which need not ever be legal."""
+    area = rng.choice(position.occupied(house) or ["win"])
+    return rng.choice(POLICIES).format(
+        house=rng.choice(position.turn_order),
+        card=rng.choice(position.hand(house)),
+        area=area,
+        neighbour=rng.choice(position.board.areas[area].adjacent),
+    )
+
+
+def example(request):
+    return [line for command in request.examples() for line in spell_out(request.board, command)]
+
+
+def attempt(request, rng):
+    """Lines that may be legal."""
+    if isinstance(request, Choice):
+        return [f"{request.verb} {rng.choice(request.options())}"]
+    return ATTEMPTS[request.verb](request, request.position, request.house, rng)
+
+
+def some(things, rng):
+    return rng.sample(list(things), rng.randint(1, len(things)))
+
+
+def orders(request, position, house, rng):
+    tokens = [name for name, token in position.board.tokens.items() for _ in range(token.pieces)]
+    rng.shuffle(tokens)
+    tokens.sort(key=lambda name: not name.startswith("march") and rng.random() < 0.7)
+    starred = [name for name in tokens if position.board.tokens[name].star]
+    for name in starred[position.stars(house) :]:
+        tokens.remove(name)
+    tokens = [name for name in tokens if not position.is_banned(position.board.tokens[name].kind)]
+    areas = sorted(position.occupied(house), key=lambda area: -rng.random() * position.armies[area].size)
+    return [
+        f"{position.board.name(area)}: {spell_token(position.board, token)}"
+        for area, token in zip(areas, tokens, strict=False)
+    ]
+
+
+def raven(request, position, house, rng):
+    return [f"raven {rng.choice(list(position.placed(house)))}: {rng.choice(list(position.board.tokens))}"]
+
+
+def raid(request, position, house, rng):
+    return [f"raid {area}: {', '.join(some([*targets(position, area), 'none'], rng))}" for area in request.origins()]
+
+
+def march(request, position, house, rng):
+    origin = rng.choice(list(filter(request.routes, request.origins())))
+    routes = request.routes(origin)
+    enemies = [area for area in routes if position.occupier(area) not in ("", house)]
+    goals = [rng.choice(enemies or routes)] * 3 + [rng.choice(routes)]
+    moves = [f"{unit} -> {rng.choice(goals)}" for unit in position.armies[origin].units if rng.random() < 0.9]
+    return [f"march {origin}: {'; '.join(moves) or 'none'}" + rng.choice(["", "; leave power"])]
+
+
+def muster(request, position, house, rng):
+    lines = []
+    for castle in some(position.castles(house), rng):
+        area = position.board.areas[castle]
+        berths = [berth for berth in (*area.adjacent, area.port) if berth and not position.board.is_land(berth)]
+        items = ["footman", "knight", "siege", "upgrade knight", "fort", "footman, footman"]
+        lines.append(f"muster {castle}: {rng.choice(items + [f'ship -> {berth}' for berth in berths])}")
+    return lines
+
+
+def disband(request, position, house, rng):
+    return [f"disband {area}: {unit}" for area, unit in some(request.forces(), rng)[: rng.randint(1, 3)]]
+
+
+ATTEMPTS = {
+    "orders": orders,
+    "raven": raven,
+    "raid": raid,
+    "march": march,
+    "muster": muster,
+    "disband": disband,
+    "bid": lambda request, position, house, rng: [f"bid {rng.randint(0, position.players[house].power)}"],
+    "ties": lambda request, position, house, rng: [f"ties {', '.join(some(position.turn_order, rng))}"],
+    "card": lambda request, position, house, rng: [f"card {', '.join(some(position.hand(house), rng))}"],
+    "lose": lambda request, position, house, rng: [f"lose {rng.choice(['knight', 'footman'])}"],
+    "capture": lambda request, position, house, rng: [f"capture {rng.randint(0, 3)}"],
+}
