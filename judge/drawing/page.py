@@ -32,7 +32,7 @@ def record_page(record: Mapping[str, Any], scenes: Sequence[Scene | None]) -> st
         {key: escaped(record[key] or "") for key in ("game", "comment", "result")},
         title=escaped(record["title"] or record["variant"]),
         style=font_faces() + _read("record.css"),
-        options="".join(f"<option>{escaped(phase['title'])}</option>" for phase in phases),
+        options="".join(f"<option>{escaped(phase['label'])}: {escaped(phase['title'])}</option>" for phase in phases),
         chart=score_chart(powers, phases),
         powers="".join(map(_power_row, powers)),
         phases="\n".join(_section(phase, powers) for phase in phases),
