@@ -7,9 +7,10 @@ from judge.diplomacy.orders import Build, Declaration, Illegal, Order, Remove, U
 from judge.diplomacy.phases import ADJUSTMENT
 from judge.diplomacy.position import Position
 from judge.diplomacy.printing.wording import counted, in_province, place_name
-from judge.diplomacy.reading.drafts import EVERY_BUILD, Draft
+from judge.diplomacy.reading.drafts import EVERY_BUILD
 from judge.diplomacy.reading.meaning import legality, meaning
 from judge.diplomacy.reading.message import NOT_AN_ORDER, Written
+from judge.diplomacy.reading.names import Mention
 from judge.diplomacy.variants.standard import Standard
 from judge.ruleset import Remark, Verdict
 
@@ -36,24 +37,24 @@ class Filing:
         return tuple(order for index, order in enumerate(orders) if index not in displaced)
 
     def take(self, written: Written) -> Remark | None:
-        line, draft, _ = written
-        if self._is_stray_name(draft):
+        line, draft = written
+        if draft.verb == "bare" and self._is_signature(line.text, draft.mentions[0]):
             return Remark(Verdict.IGNORED, line, NOT_AN_ORDER, self._power)
         try:
             order, doubt = meaning(self._law, draft)
-            for _ in range(self._repeats(draft)):
+            for _ in range(self._waives(draft.detail) if draft.verb == "waive" else 1):
                 self._file(order)
         except Illegal as fault:
             return Remark(Verdict.ERROR, line, str(fault), self._power)
         return Remark(Verdict.WARNING, line, doubt, self._power) if doubt else None
 
-    def _is_stray_name(self, draft: Draft) -> bool:
+    def _is_signature(self, text: str, name: Mention) -> bool:
         """A name alone, of a place where the sender has nothing, is a signature: Nora is also North Africa."""
-        if draft.verb != "bare" or draft.mentions[0].kind:
+        if name.kind or not text.strip()[:1].isalpha():
             return False
         position = self._position
         own = {*position.centres[self._power], *(unit.province for unit in position.units_of(self._power))}
-        return own.isdisjoint(draft.mentions[0].candidates) and draft.mentions[0].province not in position.occupants
+        return own.isdisjoint(name.candidates) and name.province not in position.occupants
 
     @property
     def _limit(self) -> int:
@@ -63,11 +64,9 @@ class Filing:
     def _adjusted(self) -> int:
         return sum(not isinstance(order, Declaration) for order in self._new.values())
 
-    def _repeats(self, draft: Draft) -> int:
-        if draft.verb != "waive":
-            return 1
+    def _waives(self, asked: int) -> int:
         left = self._limit - self._adjusted
-        number: int = max(left, 1) if draft.detail == EVERY_BUILD else draft.detail
+        number = max(left, 1) if asked == EVERY_BUILD else asked
         if not number or number > max(left, 1):
             raise Illegal(f"{self._power} has {counted(left, 'build')} left to waive, not {number}.")
         return number
@@ -83,10 +82,10 @@ class Filing:
         return order.unit
 
     def _file(self, order: Order) -> None:
-        if not isinstance(order, Waive | Declaration | Build) and self._rules.holds_many(order.unit.province):
+        if not isinstance(order, (Waive, Declaration, Build)) and self._rules.holds_many(order.unit.province):
             order = self._for_next_in_stack(order)
         subject = self._subject(order, len(self._new))
-        if isinstance(order, Build | Remove | Waive):
+        if self._winter and isinstance(order, Build | Remove | Waive):
             self._check_room(order, subject)
         self._new[subject] = order
 

@@ -35,7 +35,7 @@ def orders_in_force(position: Position, filed: Orders) -> tuple[dict[Unit, UnitO
     borrowed: dict[tuple[str, Unit], UnitOrder] = {}
     for power, given in filed.items():
         for order in given:
-            if isinstance(order, Waive | Declaration):
+            if isinstance(order, (Waive, Declaration)):
                 continue
             if order.unit.power == power:
                 orders[order.unit] = order

@@ -50,12 +50,14 @@ class Resolver:
     def _prevails(self, attack: Attack) -> bool | None:
         if not self.is_opposed(attack):
             return True
-        weakest, strongest = _strength(self.attack_force(attack, False)), _strength(self.attack_force(attack))
-        if weakest > max(map(_strength, self.opposition(attack)), default=0):
+        if self._beats_all(attack, hopeful=False):
             return True
-        if strongest <= max(map(_strength, self.opposition(attack, False)), default=0):
-            return False
-        return None
+        return None if self._consulted and self._beats_all(attack, hopeful=True) else False
+
+    def _beats_all(self, attack: Attack, hopeful: bool) -> bool:
+        force = self.attack_force(attack, hopeful)
+        strongest = max([other.strength for other in self.opposition(attack, not hopeful)], default=0)
+        return force is not None and force.strength > strongest
 
     def is_opposed(self, attack: Attack) -> bool:
         return attack.defender is not None or len(self._attacks.entering.get(attack.target, ())) > 1
@@ -143,10 +145,6 @@ class Resolver:
             self._consulted.append(attack)
             return hopeful
         return attack.succeeds
-
-
-def _strength(force: Force | None) -> int:
-    return force.strength if force else 0
 
 
 def _break_deadlock(waits: dict[Attack, list[Attack]]) -> None:

@@ -7,7 +7,7 @@ from judge.diplomacy.board import ARMY, FLEET
 from judge.diplomacy.phases import ADJUSTMENT, MOVEMENT, RETREAT, Moment, moment_named
 from judge.diplomacy.position_data import PositionReader
 from judge.diplomacy.reading import places
-from judge.diplomacy.reading.message import MessageReader, Written
+from judge.diplomacy.reading.message import MessageReader
 from judge.diplomacy.reading.names import Mention, Names
 from judge.diplomacy.reading.words import name_words
 from judge.diplomacy.state import DiplomacyState
@@ -58,8 +58,8 @@ class DiplomacyRuleset:
         return places.only_province(self.rules.board, mention, fitting)
 
     def claims(self, text: str) -> bool:
-        found = self.reader.read([Line(1, text)])
-        return bool(found) and all(isinstance(item, Written) and item.draft.verb != "bare" for item in found)
+        _, draft = self.reader.first_order(text)
+        return draft is not None and draft.verb != "bare"
 
     def check_syntax(self, power: str, lines: Sequence[Line]) -> Sequence[Remark]:
         return [item._replace(power=power) for item in self.reader.read(lines, power) if isinstance(item, Remark)]

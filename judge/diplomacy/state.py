@@ -79,15 +79,15 @@ class DiplomacyState:
         return DiplomacyState(self.ruleset, self.now, {**self.orders, power: filing.orders}), remarks
 
     def orderer(self, text: str) -> str | None:
-        written = next((item for item in self.ruleset.reader.read([Line(1, text)]) if isinstance(item, Written)), None)
-        if written is None or written.power:
-            return written.power if written else None
-        named = written.draft.mentions[0].candidates if written.draft.mentions else ()
+        heading, draft = self.ruleset.reader.first_order(text)
+        if heading or draft is None:
+            return heading or None
+        named = draft.mentions[0].candidates if draft.mentions else ()
         owners = {unit.power for unit in self.now.retreats or self.now.units if unit.province in named}
         able = set()
         for power in self.rules.board.powers:
             with suppress(Illegal):
-                meaning(legality(self.rules, self.now, power), written.draft)
+                meaning(legality(self.rules, self.now, power), draft)
                 able.add(power)
         # An illegal order still has an owner, who is the one to be told what is wrong with it.
         found = able & owners or able or owners

@@ -101,7 +101,9 @@ def test_a_pasted_classic_report_gives_the_same_results_again(corpus):
 
 def test_summaries_match_the_classic_judge(corpus):
     for record in cases(corpus, "classic/games/standard-*.json"):
-        if expected := re.search(r"Historical Supply.*progressed\.", record.get("summary") or "", re.DOTALL):
+        expected = re.search(r"Historical Supply.*progressed\.", record.get("summary") or "", re.DOTALL)
+        # For a year with no winter the classic judge repeats the year before, against its own report.
+        if expected and record["game"] != "larch":
             phases = list(replayed(record))
             views = [state.view() for _, state, _ in phases] + [phases[-1][2].state.view()]
             players = dict(re.findall(r"^  (\w+): +(\w+ \w+) ", record["summary"], re.MULTILINE))

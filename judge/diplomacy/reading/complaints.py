@@ -4,12 +4,14 @@ from collections.abc import Container, Sequence
 from difflib import get_close_matches
 from itertools import takewhile
 
+from lark import Token
+
 from judge.diplomacy.board import Board
 from judge.diplomacy.printing.wording import KIND_NAMES, in_province, the_province, with_abbreviation
-from judge.diplomacy.reading.keywords import FILLER
+from judge.diplomacy.reading.keywords import FILLER, STANDARD_TERMINALS
 from judge.diplomacy.reading.lexer import MOST_WORDS, Unparsed
 from judge.diplomacy.reading.names import Mention, Names
-from judge.diplomacy.reading.words import name_words
+from judge.diplomacy.reading.words import ARROW, name_words
 
 FORMS = "An order looks like A Par - Bur, A Par H, A Mar S A Par - Bur or F Nth C A Lon - Bel."
 
@@ -19,7 +21,7 @@ def complaint(board: Board, names: Names, keywords: Container[str], words: Seque
         return "This is too long to be an order. Write each order on a line of its own."
     readings, stop = list(failure.tokens), failure.stop
     unknown = list(takewhile(lambda word: word.isalnum() and word.lower() not in keywords, words[stop : stop + 4]))
-    if unknown and readings and readings[-1][0].type == "PLACE" and not readings[-1][0].value.province:
+    if unknown and readings and _may_begin_a_name(readings[-1][0], words[stop - 1]):
         # What was taken for the start of a name is part of a misspelt one: North Atlantik.
         stop -= readings.pop()[1]
         unknown = [*words[stop : failure.stop], *unknown]
@@ -29,8 +31,10 @@ def complaint(board: Board, names: Names, keywords: Container[str], words: Seque
     name = " ".join(unknown or words[stop : stop + 1])
     mend = no_such_province(board, names, name) if name else "The order stops short. Name the province."
 
+    if terminals and terminals[0] not in STANDARD_TERMINALS:
+        return f'The order cannot go on with "{name}".' if name else "The order stops short."
     if not places:
-        return f"Unrecognized source province -> {name}\n{mend}" if name else f"The order names no unit. {FORMS}"
+        return _no_source(name, mend, words[stop:], typed_kind="KIND" in terminals)
     origin = places[0].candidates[0]
     aiding = "_SUPPORT" in terminals or "_CONVOY" in terminals
     if terminals[-1] in ("_TO", "_MOVE", "_RETREAT") and "_PROXY" not in terminals:
@@ -45,8 +49,26 @@ def complaint(board: Board, names: Names, keywords: Container[str], words: Seque
     if not name:
         return f"{invalid} It stops short. {FORMS}"
     if len(places) == 1 and terminals[-1] in ("PLACE", "COAST"):
+        if names.place(name.lower()):
+            return f'{invalid} To move it, put a dash before "{name}".'
         return f'{invalid} "{name}" is not something that a unit can do. {FORMS}'
     return f'{invalid} It cannot go on with "{name}". Write each order on a line of its own, with no comment.'
+
+
+def _no_source(name: str, mend: str, rest: Sequence[str], typed_kind: bool) -> str:
+    if not name:
+        return f"The order names no unit. {FORMS}"
+    if name == ARROW:
+        return "A line that starts with > is quoted text. To give it as an order, take the > away."
+    if verbs := get_close_matches(rest[0].lower(), ("build", "remove", "disband", "waive"), 1, 0.7):
+        mend = f'Did you mean "{verbs[0]}"?'
+    elif not typed_kind and any(word.lower() in ("a", "f", "army", "fleet") for word in rest[1:]):
+        mend = "Start the order with its unit, and put nothing else on the line."
+    return f"Unrecognized source province -> {name}\n{mend}"
+
+
+def _may_begin_a_name(token: Token, word: str) -> bool:
+    return not token.value.province if token.type == "PLACE" else token.type == "COAST" and len(word) > 3
 
 
 def no_such_province(board: Board, names: Names, text: str) -> str:

@@ -14,17 +14,12 @@ EVERY_BUILD = -1
 
 class Draft(NamedTuple):
     verb: str
-    """The name of its rule in the grammar."""
+    """bare, hold, move, support, convoy, proxy, retreat, disband, build, waive or declaration."""
     mentions: Sequence[Mention] = ()
     """The ordered unit, then any unit that it aids, then the places of the path."""
     via_convoy: bool = False
     detail: Any = None
     """The holder of a proxy, the number of builds waived, or the tokens of a declaration."""
-
-
-class _Path(NamedTuple):
-    mentions: Sequence[Mention]
-    via_convoy: bool = False
 
 
 def read_mention(tokens: Sequence[Token]) -> Mention:
@@ -41,22 +36,16 @@ class _Drafting:
     """One method for each rule of `orders.lark`. The parser calls it with the parts that the rule matched."""
 
     mention = staticmethod(read_mention)
-    steps = staticmethod(_Path)
 
-    def convoy_path(self, parts: list[_Path]) -> _Path:
-        return _Path(parts[0].mentions, via_convoy=True)
-
-    def sea_path(self, parts: list[Any]) -> _Path:
-        steps, *seas = parts
-        return _Path([*steps.mentions[:-1], *seas, steps.mentions[-1]])
+    def journey(self, parts: list[Mention]) -> list[Mention]:
+        return parts
 
     def staying(self, parts: list[Mention]) -> list[Mention]:
         return parts
 
-    def going(self, parts: list[Any]) -> list[Mention]:
+    def going(self, parts: list[list[Mention]]) -> list[Mention]:
         """Only the ends of another unit's path matter."""
-        unit, path = parts
-        return [unit, path.mentions[-1]]
+        return [parts[0][0], parts[0][-1]]
 
     def going_from(self, parts: list[Mention]) -> list[Mention]:
         return parts[::-1]
@@ -67,9 +56,15 @@ class _Drafting:
     def hold(self, parts: list[Mention]) -> Draft:
         return Draft("hold", parts)
 
-    def move(self, parts: list[Any]) -> Draft:
-        unit, path = parts
-        return Draft("move", [unit, *path.mentions], path.via_convoy)
+    def move(self, parts: list[list[Mention]]) -> Draft:
+        return Draft("move", parts[0])
+
+    def sail(self, parts: list[Any]) -> Draft:
+        return Draft("move", parts[0] if len(parts) == 1 else parts, via_convoy=True)
+
+    def sail_through(self, parts: list[Any]) -> Draft:
+        journey, *seas = parts
+        return Draft("move", [*journey[:-1], *seas, journey[-1]])
 
     def support(self, parts: list[Any]) -> Draft:
         return Draft("support", [parts[0], *parts[1]])

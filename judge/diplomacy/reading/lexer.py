@@ -12,11 +12,12 @@ from lark import Lark, Token, UnexpectedToken
 
 from judge.diplomacy.reading.keywords import FILLER
 from judge.diplomacy.reading.names import LongName, Match, Mention, Names, matches
+from judge.diplomacy.reading.words import ARROW, DASH
 
 MOST_WORDS = 200
 _MOST_ATTEMPTS = 40
 _END = Token("$END", "")
-_JOINTS = ("-", "->", "to")
+_JOINTS = (DASH, ARROW, "to")
 
 Reading = tuple[Token, int]
 """A token, and the number of words that it takes."""
@@ -39,6 +40,8 @@ class _Word(NamedTuple):
     """As a word by itself, the likeliest first."""
     long_names: list[LongName]
     """Those that it may begin."""
+    sequels: frozenset[str]
+    """The words that could come next in one of those."""
 
 
 class Lexer:
@@ -48,9 +51,37 @@ class Lexer:
 
     def parse(self, words: Sequence[str]) -> Any:
         """What the parser's transformer makes of these words, which are in small letters."""
-        farthest = Unparsed(())
         if len(words) > MOST_WORDS:
-            raise farthest
+            raise Unparsed(())
+        try:
+            if (parsed := self._word_by_word(words)) is not None:
+                return parsed
+        except UnexpectedToken:
+            pass
+        return self._search(words)
+
+    def _word_by_word(self, words: Sequence[str]) -> Any:
+        """Most orders have no long name and no filler, and parse at the first try. None for the others."""
+        parser: Any = self._parser.parse_interactive()
+        feed, choices, known = parser.parser_state.feed_token, parser.choices, self._known
+        sequels: Container[str] = ()
+        for text in words:
+            if text in sequels:
+                return None
+            readings, _, following = known.get(text) or self._look_up(text)
+            acceptable = choices()
+            for token, _ in readings:
+                if token.type in acceptable or token.type == FILLER:
+                    feed(token)
+                    break
+            else:
+                return None
+            if text != DASH:
+                sequels = following
+        return feed(_END, True)
+
+    def _search(self, words: Sequence[str]) -> Any:
+        farthest = Unparsed(())
         untried: list[list[Reading]] = [[]]
         for _ in range(_MOST_ATTEMPTS):
             if not untried:
@@ -75,6 +106,9 @@ class Lexer:
         while index < len(words):
             acceptable = choices()
             readings = self._readings(words, index, acceptable)
+            if tokens and tokens[-1][0].type == FILLER and words[index - 1] in _JOINTS:
+                # A dash before a place always means a move.
+                readings = [reading for reading in readings if reading[0].type != "PLACE"]
             if not readings:
                 return None
             if len(readings) > 1:
@@ -98,10 +132,10 @@ class Lexer:
         ]
 
     def _may_skip(self, words: Sequence[str], index: int) -> bool:
-        """A dash means nothing in "A Mun - hold". One that ends an order shows that something is missing."""
+        """A dash means nothing in "A Mun - hold". At either end it shows that something is missing."""
         if index + 1 == len(words):
             return words[index] in ("please", "coast")
-        return words[index] not in _JOINTS or words[index + 1] in self.keywords
+        return words[index] not in _JOINTS or (index > 0 and words[index + 1] in self.keywords)
 
     def _look_up(self, text: str) -> _Word:
         names = self._names
@@ -118,8 +152,10 @@ class Lexer:
         tokens += fillers
         if place and not place.province:
             tokens.append(Token("PLACE", place))
-        word = _Word([(token, 1) for token in tokens], names.long_names(text))
-        if (tokens or word.long_names) and not text.isdigit():
+        long_names = names.long_names(text)
+        sequels = frozenset(name.words[1][: end + 1] for name in long_names for end in range(len(name.words[1])))
+        word = _Word([(token, 1) for token in tokens], long_names, sequels)
+        if (tokens or long_names) and not text.isdigit():
             self._known[text] = word
         return word
 

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from judge.diplomacy.board import Board
 from judge.diplomacy.reading.drafts import Draft, order_parser
 from judge.diplomacy.reading.keywords import ORDER_WORDS, keyword_tokens
-from judge.diplomacy.reading.lexer import Lexer, Unparsed
+from judge.diplomacy.reading.lexer import MOST_WORDS, Lexer, Unparsed
 from judge.diplomacy.reading.names import Names
 from judge.diplomacy.reading.words import name_words, plain, split_words
 from judge.diplomacy.variants.standard import Standard
@@ -15,9 +16,12 @@ from judge.ruleset import Line, Remark, Verdict
 
 NOT_AN_ORDER = "This is not an order, so it was ignored."
 
+_LONGEST_REMEMBERED = 120
+_MOST_DIAGNOSED = 1000
+"""Saying what is wrong with a text costs a hundred times as much as reading an order."""
 _MARKER = re.compile(r"\s*(?:[-+*•·◦▪‣∙●○■☐✓✔]+ *(?!>)|[(#]?\d{1,3}(?:[.):]| +-| (?=[AFaf] ))|[a-z]\) )")
 _ANNOTATION = re.compile(r"\(\*[^*]{0,60}\*\)")
-_SENTENCE_END = re.compile(r"(?<=\w{3})[.!] | and | & | then ", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"(?<=\w{3})[.!] | and | [&/|] | then ", re.IGNORECASE)
 
 
 class Written(NamedTuple):
@@ -25,8 +29,6 @@ class Written(NamedTuple):
 
     line: Line
     draft: Draft
-    power: str
-    """The power that the line is headed with, if any."""
 
 
 class _Piece(NamedTuple):
@@ -39,45 +41,56 @@ class MessageReader:
         self._board: Board = rules.board
         self._names = names
         self._lexer = Lexer(order_parser(*rules.grammars), names, keyword_tokens(ORDER_WORDS, rules.keywords))
+        # A draft does not depend on the position, and the same orders come up turn after turn and game after game.
+        self._remembered_draft = lru_cache(maxsize=4096)(self._draft)
 
-    def read(self, lines: Sequence[Line], sender: str = "") -> list[Written | Remark]:
+    def read(self, lines: Sequence[Line], sender: str) -> list[Written | Remark]:
         """The orders of a message and the remarks on its other text, in the order written."""
-        found = [item for line in lines for item in self._read_line(line, sender)]
-        if all(isinstance(item, Written) for item in found):
-            return found
-        from judge.diplomacy.reading.pasted_report import without_report_text
+        cuts = [self._cut(line) for line in lines]
+        if any(isinstance(piece.parsed, Unparsed) for _, _, pieces in cuts for piece in pieces):
+            from judge.diplomacy.reading.pasted_report import without_report_text
 
-        kept = without_report_text(self._names, lines)
-        if len(kept) == len(lines):
-            return found
-        return [item for line in kept for item in self._read_line(line, sender)]
+            kept = set(without_report_text(self._names, lines))
+            cuts = [cut for cut in cuts if cut[0] in kept]
+        found: list[Written | Remark] = []
+        patience = iter(range(_MOST_DIAGNOSED))
+        for line, power, pieces in cuts:
+            if power not in ("", sender) and any(isinstance(piece.parsed, Draft) for piece in pieces):
+                message = f"This line is headed {power}, but these are {sender}'s orders."
+                found.append(Remark(Verdict.ERROR, line, message))
+            elif len(pieces) == 1:
+                found.append(self._judged(line, pieces[0], patience))
+            elif pieces:
+                parts = [self._judged(Line(line.number, piece.text.strip()), piece, patience) for piece in pieces]
+                is_chat = all(isinstance(part, Remark) and part.verdict is Verdict.IGNORED for part in parts)
+                found += [Remark(Verdict.IGNORED, line, NOT_AN_ORDER)] if is_chat else parts
+        return found
+
+    def first_order(self, text: str) -> tuple[str, Draft | None]:
+        """The power that a line is headed with, and the order that it starts with."""
+        power, text = self._undressed(plain(text))
+        piece = next(self._pieces(text.partition(";")[0]), None)
+        return power, piece.parsed if piece and isinstance(piece.parsed, Draft) else None
 
     def parse(self, text: str) -> Draft | Unparsed:
         try:
-            draft: Draft = self._lexer.parse(split_words(text.lower()))
+            return self._draft(text) if len(text) > _LONGEST_REMEMBERED else self._remembered_draft(text)
         except Unparsed as failure:
             return failure.with_traceback(None)
+
+    def _draft(self, text: str) -> Draft:
+        draft: Draft = self._lexer.parse(split_words(text.lower()))
         return draft
 
-    def _read_line(self, line: Line, sender: str) -> Sequence[Written | Remark]:
+    def _cut(self, line: Line) -> tuple[Line, str, Sequence[_Piece]]:
+        """A line, the power that it is headed with, and its pieces."""
         power, text = self._undressed(plain(line.text))
-        if "," not in text and ";" not in text and isinstance(draft := self.parse(text), Draft):
-            found: Sequence[Written | Remark] = [Written(line, draft, power)]
-        else:
-            found = self._read_pieces(line, text, power)
-        if power and sender and power != sender and any(isinstance(item, Written) for item in found):
-            return [Remark(Verdict.ERROR, line, f"This line is headed {power}, but these are {sender}'s orders.")]
-        return found
-
-    def _read_pieces(self, line: Line, text: str, power: str) -> Sequence[Written | Remark]:
-        pieces = [piece for part in text.split(";") for piece in self._pieces(part)]
-        found = [
-            self._judged(piece, line if len(pieces) == 1 else Line(line.number, piece.text.strip()), power)
-            for piece in pieces
-        ]
-        if found and all(isinstance(item, Remark) and item.verdict is Verdict.IGNORED for item in found):
-            return [Remark(Verdict.IGNORED, line, NOT_AN_ORDER)]
-        return found
+        joints = text.count(",") + text.count(";")
+        if not joints and isinstance(draft := self.parse(text), Draft):
+            return line, power, [_Piece(text, draft)]
+        if joints > MOST_WORDS:
+            return line, power, [_Piece(text, Unparsed(()))]
+        return line, power, [piece for part in text.split(";") for piece in self._pieces(part)]
 
     def _undressed(self, text: str) -> tuple[str, str]:
         """The power that a line is headed with, and the line without that, its list marker and its annotations."""
@@ -86,7 +99,8 @@ class MessageReader:
         power, text = self._heading(text)
         if marker := _MARKER.match(text):
             text = text[marker.end() :]
-        return (power, text) if power else self._heading(text)
+            return (power, text) if power else self._heading(text)
+        return power, text
 
     def _heading(self, text: str) -> tuple[str, str]:
         head, colon, rest = text.partition(":")
@@ -119,9 +133,11 @@ class MessageReader:
                 return parts
         return [piece]
 
-    def _judged(self, piece: _Piece, line: Line, power: str) -> Written | Remark:
+    def _judged(self, line: Line, piece: _Piece, patience: Iterator[int]) -> Written | Remark:
         if isinstance(piece.parsed, Draft):
-            return Written(line, piece.parsed, power)
+            return Written(line, piece.parsed)
+        if next(patience, None) is None:
+            return Remark(Verdict.ERROR, line, "This is not an order. Send less other text with your orders.")
         from judge.diplomacy.reading.chat import looks_like_an_order
         from judge.diplomacy.reading.complaints import complaint
 

@@ -5,7 +5,7 @@ import unicodedata
 
 DASH, ARROW = "-", "->"
 
-_WORD = re.compile(r"[a-zA-Z0-9]+|->|\([nsewNSEW]\)|/[nsewNSEW]\b|[^\W_]+|[^\s_.,!*\"`/\\\[\]{}]")
+_WORD = re.compile(r"[^\W_]+|->|\([nsewNSEW]\)|/[nsewNSEW]\b|[^\s_.,!*\"`/\\\[\]{}]")
 _ARROWS = re.compile(r"[-=]+ ?>+|>+|--+")
 _INITIALS = re.compile(r"\b[a-zA-Z](?:\.[a-zA-Z]\b)+")
 _APOSTROPHES = "'‘’ʼ´"
@@ -46,7 +46,11 @@ def split_words(text: str, brackets: bool = False) -> list[str]:
         text = _ARROWS.sub(ARROW, text)
     if "." in text:
         text = _INITIALS.sub(lambda initials: initials[0].replace(".", ""), text)
-    words: list[str] = _WORD.findall(text.replace("'", ""))
+    if "'" in text:
+        text = re.sub(r"(?i)'s(?= (a|f|army|fleet|\w+ coast)\b)|'", "", text)
+    if " coast" in text:
+        text = re.sub(r"(?<![\w/])([nsewNSEW])\.? coast", r"\1c", text)
+    words: list[str] = _WORD.findall(text)
     if not brackets and ("(" in text or ")" in text):
         return [word for word in words if word not in ("(", ")")]
     return words

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from judge.diplomacy.board import ARMY, FLEET, Board, Unit
 from judge.diplomacy.options import BUILD_RULES, standard_options
-from judge.diplomacy.orders import Build, Declaration, Illegal, Order, Orders, Support, UnitOrder
+from judge.diplomacy.orders import Build, Declaration, Illegal, Move, Order, Orders, Support, UnitOrder
 from judge.diplomacy.phases import ADJUSTMENT, MOVEMENT, RETREAT, Moment
 from judge.diplomacy.position import Position
 from judge.ruleset import Customs, Data, Note, Option, OptionValue, Schedule
@@ -78,7 +78,7 @@ class Standard:
 
     def holds_many(self, province: str) -> bool:
         """Whether any number of units share this province, so that nobody fights over it."""
-        return False
+        return self.board.provinces[province].kind == "crossing"
 
     def destinations(self, position: Position, unit: Unit) -> Sequence[str]:
         """Where a unit may be ordered to move, support or retreat without a convoy."""
@@ -101,7 +101,12 @@ class Standard:
 
     def aided_unit(self, support: Support, orders: Mapping[Unit, UnitOrder]) -> Unit | None:
         """The unit that a support goes to, which is in doubt only where a province holds many. None voids it."""
-        return support.aided
+        aided = support.aided
+        if support.to and self.holds_many(aided.province):
+            for unit, order in orders.items():
+                if isinstance(order, Move) and order.to == support.to and unit._replace(number=aided.number) == aided:
+                    return unit
+        return aided
 
     # Orders without a unit
 
@@ -122,12 +127,9 @@ class Standard:
     def end_of_year(self, position: Position) -> Sequel:
         """After the fall's retreats."""
         for unit in position.units:
-            if self.is_capturable(unit.province) and self.captures(position, unit):
+            if self.captures(position, unit):
                 position = self.capture(position, unit)
         return Sequel(position)
-
-    def is_capturable(self, province: str) -> bool:
-        return self.board.provinces[province].supply > 0
 
     def captures(self, position: Position, unit: Unit) -> bool:
         """Whether the unit's province holds something that its power does not own yet."""

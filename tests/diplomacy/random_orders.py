@@ -1,0 +1,74 @@
+"""Seeded positions and legal orders on any board, thick with supports and convoys that match."""
+
+from judge.diplomacy.board import province_of
+from judge.diplomacy.convoys import shortest_chain
+
+
+def crowded_position(ruleset, chance, size=45, powers=4):
+    board = ruleset.rules.board
+    names = list(board.powers)[:powers]
+    open_to_units = [key for key in board.provinces if board.borders(key)]
+    units = {}
+    for province in chance.sample(open_to_units, size):
+        choices = [f"{kind} {place}" for kind in "AF" for place in board.places(kind, province)]
+        units.setdefault(chance.choice(names), []).append(chance.choice(choices))
+    return ruleset.start(0, {"phase": "S1901M", "units": units})
+
+
+def random_orders(state, chance, adjacent_convoys=True):
+    kind = state.phase.kind
+    if kind == "adjust":
+        return _adjustments(state, chance)
+    texts = _movement(state, chance, adjacent_convoys) if kind == "move" else _retreats(state, chance)
+    orders = {}
+    for unit, text in texts.items():
+        orders.setdefault(unit.power, []).append(text)
+    return orders
+
+
+def _movement(state, chance, adjacent_convoys):
+    board, units = state.rules.board, list(state.now.units)
+    chance.shuffle(units)
+    texts, goals = {}, {}
+    for army in (unit for unit in units if unit.kind == "A" and chance.random() < 0.6):
+        fleets = {sea: fleet for sea, fleet in state.rules.convoy_fleets(state.now).items() if fleet not in texts}
+        goal = chance.choice([key for key in board.moves["A"] if board.shores[key] and key != army.province])
+        chain = shortest_chain(board.shores, army.province, goal, fleets)
+        if chain and (adjacent_convoys or goal not in board.moves["A"][army.place]):
+            texts[army], goals[army] = f"{army} - {goal}", goal
+            texts |= {fleets[sea]: f"{fleets[sea]} C {army} - {goal}" for sea in chain if chance.random() < 0.9}
+    for unit in units:
+        if unit not in texts and board.moves[unit.kind][unit.place] and chance.random() < 0.5:
+            place = chance.choice(board.moves[unit.kind][unit.place])
+            texts[unit], goals[unit] = f"{unit} - {place}", province_of(place)
+    for unit in units:
+        if unit not in texts:
+            reach = set(map(province_of, board.moves[unit.kind][unit.place]))
+            aids = [f"{other} - {goal}" for other, goal in goals.items() if goal in reach]
+            aids += [str(other) for other in units if other.province in reach and chance.random() < 0.4]
+            texts[unit] = f"{unit} S {chance.choice(aids)}" if aids else f"{unit} H"
+    return texts
+
+
+def _retreats(state, chance):
+    return {
+        unit: chance.choice([f"{unit} disband", *(f"{unit} - {place}" for place in places)])
+        for unit, places in state.now.retreats.items()
+    }
+
+
+def _adjustments(state, chance):
+    rules, now, orders = state.rules, state.now, {}
+    for power in rules.board.powers:
+        allowance = rules.allowance(now, power)
+        if allowance < 0:
+            choices = [f"remove {unit}" for unit in now.units_of(power)]
+        else:
+            vacant = [site for site in rules.build_sites(now, power) if site not in now.occupants]
+            builds = [
+                [f"{kind} {place}" for kind in "AF" for place in rules.board.places(kind, site)] for site in vacant
+            ]
+            choices = ["waive", *(f"build {chance.choice(units)}" for units in builds)]
+        chance.shuffle(choices)
+        orders[power] = choices[: abs(allowance)]
+    return orders

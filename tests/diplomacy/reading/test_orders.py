@@ -1,0 +1,224 @@
+"""Order text as people type it."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from judge.errors import Refused
+from judge.ruleset import Verdict
+from tests.diplomacy.small_map import loaded
+from tests.diplomacy.table import CAPTION, lines, play, position, ruleset, send
+
+STATE = position(
+    France=["A par", "A mar", "F bre", "F mao", "A pic", "F eng", "F spa/sc"],
+    Germany=["A mun", "A bur"],
+    England=["F nth", "A lon", "F nao"],
+)
+SPELLINGS = {
+    "Army Paris -> Gascony": "A Par → Gas|A Par ➡️ Gas|A Par => Gas|A Par --> Gas|A Par—Gas|A\u200b Par\xad\xa0-\tGas|"
+    "• A Par - Gas|- A Par - Gas|(1) A Par-Gas|a) A Par-Gas|2. Par-Gas|**A Par - Gas**|A(Par) - [Gas]|A. Par m Gasc.|"
+    "Move my army in Paris to Gascony|F: A Par-Gas|French A Par-Gas|Orders: A Par-Gas|Ａ Ｐａｒ－Ｇａｓ|"
+    "France: Army Paris -> Gascony.  (*bounce, dislodged*)",
+    "Army Paris HOLD": "A Par H|par stands|A Par - hold|A Par: holds|A Par (H)|Hold A Par|A Par to hold",
+    "Army Marseilles SUPPORT German Army Burgundy": "Mar S Bur|A Mar sup F Bur H|A Mar S Germany's A Bur|"
+    "A Mar (S) Ger A Bur|A Mar S Italian A Bur|A Mar support hold to Burgundy",
+    "Army Marseilles SUPPORT Army Paris -> Burgundy": "Mar s Par-Bur|support A Par - Bur with A Mar|"
+    "The army at Marseilles support move to Burgundy from Paris",
+    "Fleet English Channel SUPPORT English Army London": "F Eng S English Lon|English S English A Lon|Eng Ch S Lon",
+    "Fleet English Channel CONVOY Army Picardy -> London": "Eng C Pic-Lon|F Eng F A Pic-Lon|F Eng C A Pic-Eng-Lon|"
+    "F Eng con F Pic to Lon",
+    "Army Picardy -> Belgium via convoy": "A Pic - Bel (via convoy)|A Pic - Bel, by convoy|A Pic - Bel VIA",
+    "Army Picardy -> English Channel -> London": "A Pic-Eng-Lon|A Pic - Lon via Eng",
+    "Fleet Mid-Atlantic Ocean -> Spain (north coast)": "F Mao - Spa nc|F Mid-Spa-nc|F M.A.O.-SpaNC|Mao - Spa (n.c.)|"
+    "F Mao - Spain, north coast|F Mao - north coast of Spain|F Mao - Spa/n|F Mao - Spa(N)|F Mao - Spa N coast|"
+    "F Mid-Atlantic Ocean-Spain/north coast|F Mid Atl - Spain's north coast",
+    "Fleet Spain (south coast) -> Western Mediterranean": "F Spa - W Med|F Spa/nc - Wes|F Spa(s) - West Med",
+    "Fleet Spain (south coast) SUPPORT Fleet Mid-Atlantic Ocean": "F Spa (S) F Mao|F Spa(s) S Mid",
+}
+
+
+@pytest.mark.parametrize(
+    ("text", "order"), [(text, order) for order, texts in SPELLINGS.items() for text in texts.split("|")]
+)
+def test_spellings(text, order):
+    assert send(STATE, "France", text) == ([order], [])
+
+
+@pytest.mark.parametrize("joint", ["; ", ",", " and ", ". ", " / "])
+def test_several_orders_on_a_line(joint):
+    assert send(STATE, "France", f"A Par-Gas{joint}A Mar H") == (["Army Paris -> Gascony", "Army Marseilles HOLD"], [])
+
+
+def test_a_remark_quotes_the_part_of_the_line_that_it_means():
+    state, (remark,) = STATE.submit("France", lines("", "A Par-Gas; A Mar-Mos"))
+    assert (remark.line, remark.power, state.filed()) == (
+        (2, "A Mar-Mos"),
+        "France",
+        {"France": ["Army Paris -> Gascony"]},
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("A Par-Mun", "The army in Paris can't get to Munich. It can move to Bre, Pic, Bur or Gas."),
+        ("A Par-Switzerland", "The army in Paris can't get to Switzerland."),
+        ("A Mar-Tun", "The army in Marseilles can't get to Tunis. No chain of fleets could carry it there."),
+        ("F Par-Gas", "The unit in Paris is an army, not a fleet."),
+        ("A Gal-War", "No army present in Galicia."),
+        ("A Mun-Ruh", "France doesn't own the army in Munich."),
+        ("Germany: A Mun-Ruh", "This line is headed Germany, but these are France's orders."),
+        ("A Pra-Bur", 'Unrecognized source province -> Pra\nNo province is called "Pra". Did you mean Paris (Par)?'),
+        (
+            "A Par-Burgundi",
+            "Movement from Paris to unrecognized province -> Burgundi\n"
+            'No province is called "Burgundi". Did you mean Burgundy (Bur)?',
+        ),
+        ("F Mao - North Atlantik", "Movement from the Mid-Atlantic Ocean to unrecognized province -> North Atlantik"),
+        ("A Par S A Xyz", "Unrecognized source province for support/convoy -> Xyz"),
+        ("A Par S A Pic -", "Support/convoy movement to unrecognized province ->\nThe order stops short."),
+        ("F Bre S A Par-Bur", "The fleet in Brest can't get to Burgundy to support."),
+        ("A Par S A Gas", "No unit present in Gascony."),
+        ("A Par C A Pic-Lon", "The army in Paris can't convoy anything!!"),
+        ("F Eng C F Bre-Lon", "The convoy order should specify source and final destination of an army."),
+        ("A Pic-Nth-Lon", "The unit in Picardy can't convoy through the North Sea."),
+        ("A Pic-Eng-Nwy", "The army in Picardy can't convoy from the English Channel to Norway."),
+        ("A Par dances", "Invalid order for the army in Paris."),
+        ("A Pic Hol", 'Invalid order for the army in Picardy. To move it, put a dash before "Hol".'),
+        ("A Par retreats to Gas", "Invalid order for the army in Paris."),
+        ("F Mao-Spa", "The fleet in the Mid-Atlantic Ocean can reach more than one coast of Spain."),
+        ("F Mao-Spa/ec", "The fleet in the Mid-Atlantic Ocean can't get to Spain."),
+        ("F Mao - Nor", 'This order is ambiguous: it could mean "Fleet Mid-Atlantic Ocean -> North Africa" or'),
+        ("A Par P Italy", "This game does not allow proxy orders."),
+        ("Build A Par", "Builds are ordered in winter"),
+        ("> A Par - Gas", "A line that starts with > is quoted text."),
+        ("A Par" + " - Gas" * 500, "This is too long to be an order."),
+    ],
+)
+def test_a_refusal_gives_the_cause(text, message):
+    filed, (said,) = send(STATE, "France", text)
+    assert (filed, said[: len(message)]) == ([], message)
+
+
+MISTYPED = (
+    "A Xyz-Gal|APar-Gas|ParGas|Biuld A Par|all units hold|Mar suports Par|Parsi to Gas|Pra-Gsa|A Pаr - Gas|F Xyz|- Gas|"
+    "I want A Par to go to Gas|Paris should probably go to Gascony|A Par <- Gas|A Par - Gas?|Xyz H|Par Gas|wiave|"
+    "A Par - Gas (to annoy Germany)|a xyz s a abc|Hold Xyz|Par|~~A Par - Gas~~|Xyz -> Abc|amry Par - Gas"
+)
+CHAT = (
+    "Thanks, Anna|Good luck all|A quick note: I am away next week|Sent from my phone|France looks scary|Hi judge,|Nora|"
+    "Here are my orders for Spring 1901:|Best wishes - Anna|-- Anna|Jean-Pierre|Greetings from London|Moves:|Nice move|"
+    "Good luck to both of you|Hold on a second|A bit late, sorry|What a war this is going to be|I hope this holds|"
+    "English is not my first language|Get Outlook for iOS|Have a good weekend|anna@example.org|Told you so|Stay safe"
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [(text, Verdict.ERROR) for text in MISTYPED.split("|")] + [(text, Verdict.IGNORED) for text in CHAT.split("|")],
+)
+def test_chat_is_ignored_and_a_mistyped_order_is_an_error(text, verdict):
+    state, remarks = STATE.submit("France", lines(text))
+    assert ([remark.verdict for remark in remarks], state.filed()) == ([verdict], {})
+
+
+@pytest.mark.parametrize(
+    "text", ["A Mar S A Pic - Pie", "F Eng C A Par - Lon", "F Bre C A Pic - Lon", "F Eng C A Mun - Swi"]
+)
+def test_an_order_that_can_match_no_move_is_filed_with_a_warning(text):
+    state, (remark,) = STATE.submit("France", lines(text))
+    assert (remark.verdict, len(state.filed()["France"])) == (Verdict.WARNING, 1)
+
+
+def test_strict_convoy_refuses_inland_provinces():
+    state = position(options={"strict_convoy": True}, France=["F eng", "A par", "A bre"])
+    filed, said = send(state, "France", "F Eng C A Par - Lon", "F Eng C A Bre - Mun")
+    assert (filed, ["landlocked" in message for message in said]) == ([], [True, True])
+
+
+@pytest.mark.parametrize(
+    ("units", "text", "filed"),
+    [
+        (["F nth"], "F Nth - Nor", ["Fleet North Sea -> Norway"]),
+        (["F nap"], "F Nap - Tyr", ["Fleet Naples -> Tyrrhenian Sea"]),
+        (["A lvp"], "A Liv - Yor", ["Army Liverpool -> Yorkshire"]),
+        (["F tys"], "F Tyr - Ion", ["Fleet Tyrrhenian Sea -> Ionian Sea"]),
+        (["F tys", "A tyr"], "F Tyr - Ion", []),
+        (["A lvp", "A lvn"], "A Liv H", []),
+        (["F nap"], "F Nap - Tyrolia", []),
+    ],
+)
+def test_an_exact_name_wins_if_it_is_legal_and_else_the_one_prefix_that_is(units, text, filed):
+    assert send(position(Italy=units), "Italy", text)[0] == filed
+
+
+@pytest.mark.parametrize(
+    ("unit", "text", "order"),
+    [
+        ("A on", "A on - and", "Army Quebec -> Niger"),
+        ("A on", "Quebec - sc", "Army Quebec -> Nigeria"),
+        ("A on", "Quebec: Army Quebec -> north.", "Army Quebec -> Niger"),
+        ("A on", "on-Storm’s End", "Army Quebec -> Storm's End"),
+        ("A sc", "A Nigeria-The North-West", "Army Nigeria -> The North-West"),
+        ("F to", "F to to end sc", "Fleet Hold Bay -> Storm's End (south coast)"),
+        ("F to", "Hold Bay hold", "Fleet Hold Bay HOLD"),
+        ("F end/nc", "F End-Cote Sea", "Fleet Storm's End (north coast) -> Côte Sea"),
+    ],
+)
+def test_names_that_are_also_keywords_or_powers(unit, text, order):
+    state = loaded().ruleset({}).start(0, {"units": {"Quebec": [unit]}})
+    assert send(state, "Quebec", text) == send(state, "Quebec", order) == ([order], [])
+
+
+def test_a_full_name_is_never_the_start_of_another():
+    assert send(loaded().ruleset({}).start(0, {"units": {"Quebec": ["A nwt"]}}), "Quebec", "A nwt - Niger")[0] == []
+
+
+def test_a_pasted_report_keeps_only_its_orders_and_what_was_added_to_it():
+    outcome = play("F1901M", France=["F mao - por", "A spa S F mao - por", "A par"], Italy=["F por H", "F bul/ec"])
+    report = f":: Judge: TEST\n{outcome.report(CAPTION)}\nThe next phase of 'demo' will be Movement.\nA Par H"
+    assert [line.text for line in ruleset().without_report_text(lines(*report.splitlines())) if line.text] == [
+        "France: Fleet Mid-Atlantic Ocean -> Portugal.",
+        "France: Army Spain SUPPORT Fleet Mid-Atlantic Ocean -> Portugal.",
+        "Italy: Fleet Portugal HOLD. (*dislodged*)",
+        "A Par H",
+    ]
+
+
+def test_syntax_is_checked_without_a_position():
+    remarks = ruleset().check_syntax("France", lines("A Mos - Lon", "Build F Bre", "A Par - Xyz", "Thanks"))
+    assert [(remark.line.number, remark.verdict) for remark in remarks] == [(3, Verdict.ERROR), (4, Verdict.IGNORED)]
+
+
+def test_only_orders_are_claimed_from_the_host():
+    assert [ruleset().claims(text) for text in ("Withdraw A Bur-Gas", "withdraw", "list", "Paris")] == [
+        True,
+        False,
+        False,
+        False,
+    ]
+
+
+def test_a_place_by_itself():
+    assert [ruleset().place_named(text) for text in ("Nor", "St. Petersburg (nc)", "A Burg")] == ["nwy", "stp", "bur"]
+    with pytest.raises(Refused, match=r"Liverpool .* or Livonia"):
+        ruleset().place_named("Liv")
+
+
+def test_the_examples_in_the_manual():
+    page = (Path(__file__).parents[3] / "docs" / "orders.md").read_text()
+    examples = 0
+    for block in re.findall(r"```orders\n(.*?)```", page, re.DOTALL):
+        heading, *rows = block.splitlines()
+        phase, power, units = re.fullmatch(r"(\w+)\. (\w+) has (.*)\.", heading).groups()
+        standing = [unit for unit in units.split(", ") if "dislodged" not in unit]
+        retreats = {power: {"A bur": ["gas"]}} if "dislodged" in units else None
+        centres = {power: ["stp", "mos"]} if phase.endswith("A") else None
+        state = position(phase, {"proxy": True}, centres, retreats, **{power: standing})
+        for row in filter(None, rows):
+            text, reading = re.split(r" {3,}", row)
+            filed, said = send(state, power, text)
+            assert (said[0].splitlines()[-1] if said else "; ".join(filed)).startswith(reading), text
+            examples += 1
+    assert examples > 30

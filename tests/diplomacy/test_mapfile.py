@@ -1,0 +1,56 @@
+import pytest
+
+from judge.catalogue import kept_variant
+from judge.errors import Refused
+from tests.diplomacy.small_map import SMALL_MAP, loaded
+from tests.diplomacy.table import ruleset
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ('army = "on sc"', 'army = "on sc xyz"', 'army moves of and name an unknown province, "xyz"'),
+        ('army = "on sc"', 'army = "on"', "sc lists and among its army moves, but and omits it"),
+        ('army = "on sc"', 'army = "on sc sea"', "name sea, where no army can stand"),
+        ('"on end/nc to', '"on end end/nc to', "name end, which must be end/nc or end/sc"),
+        ('"Nigeria", kind = "land"', '"Nigeria", kind = "coast"', "sc is a coast without a sea"),
+        ('"Nigeria", kind = "land"', '"Nigeria", kind = "swamp"', "must be one of: land, coast"),
+        ('"Nigeria"', '"Niger"', '"Niger" names both and and sc'),
+        ('["A on"]', '["F and"]', "units of Quebec name and, where no fleet can stand"),
+        ('["A on"]', '["A on", "F on"]', "Two units start in on"),
+        ('homes = "on"', 'homes = "sc"', "not a supply centre"),
+        ('homes = "on"', 'home = "on"', 'Power Quebec has an unknown key "home"'),
+        ('homes = "on"', 'letter = "N"', "has the letter N, which is Quebec's"),
+        ('homes = "on"', 'colour = "red"', "must be like #3d5ab0"),
+        ("supply = 2", 'supply = "two"', 'must give "supply" as a whole number'),
+        ("[powers.Quebec]", "victory = 9\n[powers.Quebec]", "has 4 supply centres"),
+        ("[powers.Quebec]", 'rules = "os"\n[powers.Quebec]', 'asks for the rules "os"'),
+        ("[powers.Quebec]", 'summary = "Sc"\n[powers.Quebec]', "not a supply centre"),
+        ("[provinces]", "[provinces", "not valid TOML"),
+    ],
+)
+def test_the_loader_names_what_is_wrong(right, wrong, message):
+    assert right in SMALL_MAP
+    with pytest.raises(Refused, match=message):
+        loaded(SMALL_MAP.replace(right, wrong))
+
+
+def test_the_standard_board():
+    facts = ruleset().facts()
+    assert (len(facts["supply"]), sum(map(len, facts["position"]["units"].values()))) == (34, 22)
+    assert ["mao", "spa/nc"] in facts["fleet"]
+    assert ["bur", "par"] in facts["army"]
+
+
+def test_a_map_may_state_only_its_changes_and_is_kept_whole():
+    variant = loaded("""
+        base = "standard"
+        victory = 20
+        powers.England = false
+        powers.Britain = {homes = "lon", units = ["F lon"]}
+        provinces.bur.supply = 1
+    """)
+    kept = kept_variant("small", variant.board).ruleset({})
+    assert "base" not in variant.board
+    assert [power.name for power in kept.powers][:3] == ["Austria", "Britain", "France"]
+    assert (kept.facts()["supply"]["bur"], kept.customs.terms) == (1, ["Winning Centers: 20."])
