@@ -8,7 +8,7 @@ from judge.thrones.components import TRACKS, Board
 from judge.thrones.referee import Happening
 
 _WORDING = {
-    "default": "{house} has let a deadline pass, so its {subject} is by default.",
+    "default": "{house} has let a deadline pass: {subject} by default.",
     "power_gained": "{house} gains {amount} power from {source}, and has {power}.",
     "power_lost": "{house} gives up {amount} power to {source}, and has {power}.",
     # Events

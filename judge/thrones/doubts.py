@@ -48,7 +48,7 @@ def _try_now(position: Position, house: str, dossier: Dossier, command: Command)
     if verb in ("orders", "muster", "bid"):
         DECISIONS[verb](position, Step(verb, house)).check(command)
     elif verb in ("raven", *QUEUED_VERBS):
-        _try_action(_with_own_orders(position, house, dossier), house, command, position.is_ahead("orders"))
+        _try_action(_with_own_orders(position, house, dossier, command), house, command, position.is_ahead("orders"))
     elif verb == "disband":
         for area, units in command.detachments:
             if position.occupier(area) != house or without(units, position.armies[area].everyone):
@@ -57,10 +57,12 @@ def _try_now(position: Position, house: str, dossier: Dossier, command: Command)
         _try_battle_line(position, house, command)
 
 
-def _with_own_orders(position: Position, house: str, dossier: Dossier) -> Position:
-    """With the house's own orders on the map, and no battle under way."""
+def _with_own_orders(position: Position, house: str, dossier: Dossier, command: Command) -> Position:
+    """With the house's own orders on the map as its Raven line leaves them, and no battle under way."""
     trial = position.copy()
     orders = dossier.orders() if position.is_ahead("orders") else {}
+    if position.is_ahead("raven") and house == position.raven_holder and command.verb != "raven":
+        orders |= dict(next((line.command.orders for line in dossier.of("raven")), ()))
     trial.orders |= {
         area: Order(house, token)
         for area, token in orders.items()

@@ -1,5 +1,6 @@
 """The public position, what the houses owe, and a house's own file, as plain text."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from textwrap import wrap
 
@@ -12,13 +13,16 @@ from judge.thrones.events import LASTING_EFFECTS
 from judge.thrones.position import Holding, Position
 
 WIDTH = 78
+_BEFORE_FIGURE = re.compile(r"(?<=\w) (?=[\d(+-])")
 
 
 def fold(text: str, indent: str = "") -> list[str]:
-    """Further lines are indented more than the first."""
+    """Further lines are indented more than the first. A figure stays with the word before it."""
     if len(indent + text) <= WIDTH:
         return [indent + text]
-    return wrap(text, WIDTH, initial_indent=indent, subsequent_indent=indent + "  ", break_on_hyphens=False)
+    glued = _BEFORE_FIGURE.sub("\N{NO-BREAK SPACE}", text)
+    lines = wrap(glued, WIDTH, initial_indent=indent, subsequent_indent=indent + "  ", break_on_hyphens=False)
+    return [line.replace("\N{NO-BREAK SPACE}", " ") for line in lines]
 
 
 def paragraphs(*blocks: Sequence[str]) -> str:

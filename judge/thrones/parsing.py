@@ -21,7 +21,7 @@ from judge.thrones.commands import (
 )
 from judge.thrones.components import Unit, Units
 from judge.thrones.names import Names, plain
-from judge.thrones.syntax import usage
+from judge.thrones.syntax import complaint
 
 LONGEST_LINE = 1000
 _MOST_UNITS = 20
@@ -41,9 +41,7 @@ def parse(names: Names, text: str) -> Command:
         tree = _parser().parse(line)
     except UnexpectedInput as fault:
         at_end = getattr(getattr(fault, "token", None), "type", "") == "$END"
-        rest = "".join(filter(str.isprintable, line[fault.pos_in_stream or 0 :][:30]))
-        cause = "This line ends too soon." if at_end else f'This line cannot be read from "{rest}" on.'
-        raise Refused(f"{cause} {usage(line)}") from None
+        raise Refused(complaint(names, line, "" if at_end else line[fault.pos_in_stream :])) from None
     command: Command = _Reader(names).read(tree)
     _check_trimmings(command)
     return command

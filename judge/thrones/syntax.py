@@ -41,12 +41,18 @@ _PROSE = frozenset(
 )
 
 
-def usage(line: str) -> str:
-    words = _words(line)
-    verb = words[0] if words and words[0] in EXAMPLES else _nearest_verb(words)
-    if verb:
-        return f'Write it like "{EXAMPLES[verb]}".'
-    return f'An order is written like "{EXAMPLES["orders"]}"; any other line starts with one of: {_verbs()}.'
+def complaint(names: Names, line: str, unread: str) -> str:
+    """Why the grammar gave up on a line, with `unread` still to go, and how to write it."""
+    verb = attempted_verb(names, line) or "orders"
+    first = next(iter(_words(line)), verb)
+    if verb not in ("orders", first):
+        cause = f'No command is called "{first[:30]}". Did you mean {verb}?'
+    elif unread:
+        cause = f'This line cannot be read from "{"".join(filter(str.isprintable, unread[:30]))}" on.'
+    else:
+        cause = "This line ends too soon."
+    tokens = " The orders are march, defend, support, raid, consolidate and none." * (verb in ("orders", "raven"))
+    return f'{cause} Write it like "{EXAMPLES[verb]}".{tokens}'
 
 
 def could_be_command(text: str) -> bool:
@@ -65,11 +71,11 @@ def attempted_verb(names: Names, text: str) -> str | None:
     has_object = len(words) > 1 and _is_game_word(names, words[1])
     if words[0] in EXAMPLES and words[0] != "orders":
         return words[0] if has_object or "->" in line or not is_prose else None
-    if _is_order(names, line, words, is_prose):
+    if "->" not in line and _is_order(names, line, words, is_prose):
         return "orders"
-    if "->" in line or (has_object and not is_prose):
-        return _nearest_verb(words) or ("march" if "->" in line and not is_prose else None)
-    return None
+    if is_prose or not (has_object or "->" in line):
+        return None
+    return _nearest_verb(words[0]) or ("march" if "->" in line else None)
 
 
 def _is_order(names: Names, line: str, words: list[str], is_prose: bool) -> bool:
@@ -93,12 +99,9 @@ def _is_game_word(names: Names, word: str) -> bool:
     return word.isdigit() or any(glossary.find(word) for glossary in glossaries)
 
 
-def _nearest_verb(words: list[str]) -> str | None:
+def _nearest_verb(word: str) -> str | None:
     from difflib import get_close_matches
 
     verbs = [verb for verb in EXAMPLES if verb != "orders"]
-    return next(iter(get_close_matches(words[0][:20], verbs, 1, 0.65)), None) if words else None
-
-
-def _verbs() -> str:
-    return ", ".join(sorted(EXAMPLES.keys() - {"orders"}))
+    transposed = [verb for verb in verbs if sorted(verb) == sorted(word)]
+    return next(iter(transposed or get_close_matches(word[:20], verbs, 1, 0.72)), None)

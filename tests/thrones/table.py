@@ -161,3 +161,14 @@ def deck_of(card):
 def event(card, *steps, game_type="base3", stored=None, **facts):
     deck = deck_of(card)
     return Table([Step("event", detail=deck), *steps], deploy(**facts), game_type, [(deck, card)], stored)
+
+
+def battle(march, attacker_lines, defender_lines, **facts):
+    """The first house named marches, as in "Moa -> Sgd", on the second. Each has mailed a card and further lines."""
+    attacker, defender, *_ = (key for key in facts if not key.islower())
+    origin, area = march.split(" -> ")
+    stored = {
+        attacker: [f"march {origin}: all -> {area}", *f"card {attacker_lines}".split("; ")],
+        defender: f"card {defender_lines}".split("; "),
+    }
+    return marches(stored=stored | facts.pop("stored", {}), **{"game_type": "clash6_full", **facts})
