@@ -19,3 +19,6 @@ lint: setup
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+reference: setup
+	$(BIN)/python -c 'from judge.host.help import *; print(end=reference_page(Catalogue()))' > docs/commands.md

@@ -45,7 +45,7 @@ class Judge(click.Group):
         except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
             raise
         except Exception as fault:
-            if os.environ.get("JUDGE_TRACEBACK"):
+            if os.environ.get("JUDGE_TRACEBACK") and not isinstance(fault, Refused | TryLater):
                 raise
             status = _report(fault, ctx.invoked_subcommand)
         ctx.exit(status)

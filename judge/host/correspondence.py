@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from judge.errors import TryLater
 from judge.host import closing
 from judge.host.game import Stage
+from judge.host.masking import masked, suspected_passwords
 from judge.host.office import Office
 from judge.host.reading import read_lines
 from judge.host.request import AlreadyHandled, Request
@@ -55,7 +56,9 @@ def handle_mail(office: Office, raw: bytes, sender: str | None = None, arrived: 
         game = f" for game {request.sitting.name}" if request.signed_on else ""
         unanswered = "" if answer else " (over the cap on replies, so not answered)"
         office.home.write_log(
-            now, f"in: from {sender or 'nobody'}{game}: {request.echo(incoming.subject)[:200]}{unanswered}"
+            now,
+            f"in: from {sender or 'nobody'}{game}: "
+            f"{request.echo(_safe_subject(request, incoming.subject))}{unanswered}",
         )
     _remember(request, now, answered=answer)
     return reply
@@ -131,18 +134,25 @@ def _reply(request: Request, incoming: Incoming, *, answer: bool) -> str:
 def _subject(request: Request, theirs: str) -> str:
     code = request.office.config.code
     earlier = rf"(?i)^(?:(?:re|aw|sv|fwd?): *|\[Error Flag\] |\[You are late!\] )*{code}(?::[\w-]+ - \w+| (?=\S)|$) ?"
-    topic = re.sub(earlier, "", request.echo(theirs[:1000])).replace('"', "").replace("'", "")[:_LONGEST_SUBJECT]
+    safe = _safe_subject(request, theirs)
+    topic = re.sub(earlier, "", safe).replace('"', "").replace("'", "")[:_LONGEST_SUBJECT]
     if not request.signed_on:
         return f"Re: {code} {topic}".strip()
     flag = "[Error Flag] " if request.error_flag or request.flagged_earlier else ""
     return f"Re: {flag}{code}:{request.sitting.name} - {request.sitting.phase_word} {topic}".strip()
 
 
+def _safe_subject(request: Request, subject: str) -> str:
+    """A word that opened no seat is no password, and may well be a plain word of the subject."""
+    safe = masked(subject[:1000], (), suspected_passwords([subject]))
+    return request.echo(safe) if request.signed_on else safe
+
+
 def _log_in_game(request: Request, incoming: Incoming) -> None:
     assert request.signed_on is not None
     text = request.echo("\n".join(line.text for line in incoming.lines)[:_LONGEST_LOGGED]).strip("\n")
     request.sitting.record(
-        "received", request.echo(incoming.subject[:200]), text, request.signed_on.role, request.sender
+        "received", _safe_subject(request, incoming.subject), text, request.signed_on.role, request.sender
     )
 
 

@@ -49,7 +49,11 @@ def apply_deadline(sitting: Sitting, *, after_outage: bool) -> str:
 def _nudge_idle_game(sitting: Sitting) -> None:
     timetable, seats = sitting.game.timetable, sitting.game.seats
     if sitting.game.stage is Stage.PAUSED:
-        timetable.process = sitting.now + _PAUSE_NOTICE
+        last = sitting.game.pause_reminded
+        if last and sitting.now < last + _PAUSE_NOTICE:
+            timetable.process = last + _PAUSE_NOTICE
+            return
+        timetable.process, sitting.game.pause_reminded = sitting.now + _PAUSE_NOTICE, sitting.now
         text = "Game is paused - master must send the 'resume' command to resume it or 'terminate' to finish."
         sitting.tell(seats, f"Game pause reminder: {sitting.name}", text)
         return

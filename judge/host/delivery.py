@@ -42,8 +42,9 @@ def deliver(office: Office, messages: Iterable[Path]) -> int:
 
 def _hand_on(office: Office, transport: Transport, message: Path) -> bool:
     raw = message.read_bytes()
-    to, subject = envelope(raw)[:2]
+    to = subject = "(unknown)"
     try:
+        to, subject = envelope(raw)[:2]
         transport.send(office.config.address, read_address(to), raw)
     except Deferred as fault:
         office.complain(f"Mail to {to} waits in the outbox for the next try: {fault}", temporary=True)

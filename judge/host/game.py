@@ -173,6 +173,7 @@ class Game:
     started: datetime | None = None
     phase_began: datetime | None = None
     """When the last adjudication or rollback was."""
+    pause_reminded: datetime | None = None
     ending: Ending | None = None
     irregular: bool = False
     handled: list[str] = field(default_factory=list)

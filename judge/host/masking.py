@@ -1,30 +1,34 @@
 """Keeping passwords out of everything that repeats what someone wrote."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 MASK = "********"
 _DISTINCT = 6
 """A password of this length is not a part of another word by chance."""
+_GLANCE = 500
+_PUNCTUATION = "\"'.!?()[]<>*"
 
-_SIGN_ON = r"(?:sign ?-?(?:on|in)|log ?in|hello|create|observe|watch)"
-_AFTER_SIGN_ON = re.compile(rf"(\b{_SIGN_ON}\s+\??[\w-]+\s+)\S+", re.IGNORECASE)
-_AFTER_SET = re.compile(r"(\b(?:set\s*(?:p|pw|pas\w{0,9})|password is)[\s:=]+)\S+", re.IGNORECASE)
-_PLAIN_WORDS = re.compile(r"hello|watch|observe|create(?!\s+\?)|log ?in|sign ?-?in", re.IGNORECASE)
+_WHERE_A_PASSWORD_STANDS = (
+    r"(?i)(?:\bsignon\s+\S+|^\W*(?:sign[ -]?[oi]n|log ?in|observe)\s+\S+|\bcreate\s+\?\S+"
+    r"|^\W*(?:hello|watch)\s+\S+(?=\s+\S*\d)"
+    r"|\bset\s*(?:p|pw|pas\w*)|\bpassword is)[\s:=]+([^\s,]+)"
+)
+
+
+def suspected_passwords(lines: Iterable[str]) -> set[str]:
+    """Whatever stands where a password would, even in a quoted or mistyped line."""
+    found = (word for line in lines for word in re.findall(_WHERE_A_PASSWORD_STANDS, line[:_GLANCE]))
+    return {word.strip(_PUNCTUATION) for word in found} - {"", "password", "your"}
 
 
 def holds_password(text: str, passwords: Collection[str]) -> bool:
-    return _without(text, passwords) != text
+    return masked(text, passwords, ()) != text
 
 
-def masked(text: str, passwords: Collection[str]) -> str:
-    """Without these passwords, and without whatever stands where a password would."""
-    text = _AFTER_SIGN_ON.sub(lambda found: found[0] if _PLAIN_WORDS.match(found[0]) else found[1] + MASK, text)
-    return _without(_AFTER_SET.sub(rf"\1{MASK}", text), passwords)
-
-
-def _without(text: str, passwords: Collection[str]) -> str:
+def masked(text: str, passwords: Collection[str], suspects: Collection[str]) -> str:
+    """Passwords are masked wherever they show, and suspects where they are whole words."""
     for password in sorted(passwords, key=len, reverse=True):
         pattern = re.escape(password)
         text = re.sub(f"(?i){pattern}" if len(password) >= _DISTINCT else rf"(?<!\w){pattern}(?!\w)", MASK, text)
-    return text
+    return re.sub(r"[^\s,]+", lambda word: MASK if word[0].strip(_PUNCTUATION) in suspects else word[0], text)

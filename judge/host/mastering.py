@@ -3,15 +3,13 @@
 from judge.errors import Refused
 from judge.host import closing, turns
 from judge.host.game import MASTER, OBSERVER, Stage
-from judge.host.request import Fatal, NotACommand, Request
+from judge.host.request import Fatal, Request
 from judge.host.syntax import Clause
 from judge.host.wording import paragraphs
 
 
 def process(request: Request, clause: Clause) -> None:
     sitting = request.sitting
-    if clause.words and not any(map(str.isdigit, clause.argument)):
-        raise NotACommand
     sitting.require(Stage.PLAYING)
     if clause.words and sitting.phase_named(clause.argument).label != sitting.phase.label:
         raise Refused(f"Current phase is {sitting.phase.code}, process command ignored.")

@@ -28,8 +28,6 @@ class Chosen(NamedTuple):
 
 
 def phase(request: Request, clause: Clause) -> None:
-    if not any(map(str.isdigit, clause.argument)):
-        raise NotACommand
     request.sheet.append((request.line, clause))
 
 

@@ -74,5 +74,7 @@ def _misparsed(request: Request, misparse: Misparse) -> None:
         from judge.host.press import refuse_garbled
 
         refuse_garbled(request, misparse)
+    elif request.by_master and misparse.command.who is Who.MASTER:
+        raise Refused(f"That line is not understood. Write: {misparse.command.name} {misparse.command.arguments}")
     else:
         raise NotACommand

@@ -9,7 +9,7 @@ from importlib import import_module
 from judge.errors import Refused
 from judge.host.command_table import Who
 from judge.host.game import Seat
-from judge.host.masking import masked
+from judge.host.masking import masked, suspected_passwords
 from judge.host.office import Office
 from judge.host.sitting import Sitting
 from judge.host.syntax import Clause
@@ -47,6 +47,7 @@ class Request:
         self.about: Sitting | None = None
         """The game that heads the reply."""
         self.passwords: set[str] = set()
+        self.suspects = suspected_passwords(line.text for line in self.unread)
         self.sheet: list[tuple[Line, Clause | None]] = []
         """Orders, and the commands that steer them, until they are filed as one message."""
         self.said: list[str] = []
@@ -144,7 +145,7 @@ class Request:
         getattr(import_module(f"judge.host.{module}"), function)(self, clause)
 
     def echo(self, text: str) -> str:
-        return masked(text, self.passwords)
+        return masked(text, self.passwords, self.suspects)
 
     def say(self, text: str) -> None:
         if text:

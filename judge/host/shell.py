@@ -7,6 +7,7 @@ from judge.errors import Refused
 from judge.host import closing
 from judge.host.filing import errors_in, submit_for_several, without_report_text
 from judge.host.game import MASTER, Seat, Stage, Status
+from judge.host.masking import masked, suspected_passwords
 from judge.host.office import Office
 from judge.host.reading import read_lines
 from judge.host.request import Request
@@ -18,9 +19,9 @@ from judge.ruleset import Line, Remark, Verdict
 
 
 @contextmanager
-def as_master(office: Office, name: str) -> Iterator[Request]:
+def _as_master(office: Office, name: str, texts: Sequence[str]) -> Iterator[Request]:
     with office.open(name) as sitting:
-        request = Request(office)
+        request = Request(office, lines=(MailLine(number, text, Origin.NEW) for number, text in enumerate(texts, 1)))
         request.take_seat(sitting, next(iter(sitting.masters), Seat(MASTER)))
         yield request
 
@@ -28,7 +29,7 @@ def as_master(office: Office, name: str) -> Iterator[Request]:
 def set_options(office: Office, name: str, text: str, power: str | None) -> str:
     from judge.host.settings import set_text
 
-    with as_master(office, name) as request:
+    with _as_master(office, name, []) as request:
         if power:
             request.take_seat(request.sitting, request.sitting.seat_of(power))
         set_text(request, text)
@@ -38,8 +39,7 @@ def set_options(office: Office, name: str, text: str, power: str | None) -> str:
 
 def run_commands(office: Office, name: str, texts: Sequence[str]) -> str:
     """Lines as the master would mail them."""
-    with as_master(office, name) as request:
-        request.unread.extend(MailLine(number, text, Origin.NEW) for number, text in enumerate(texts, 1))
+    with _as_master(office, name, texts) as request:
         read_lines(request)
         if request.sheet or request.seat is not request.signed_on:
             closing.close_part(request)
@@ -78,12 +78,12 @@ def enter_orders(office: Office, name: str, power: str | None, texts: Sequence[s
 
 
 def _note_entry(sitting: Sitting, seat: Seat, texts: Sequence[str], *, clean: bool) -> None:
-    from judge.host.masking import masked
-
     seat.error_flag &= not clean
     if not seat.address and not seat.vacated:
         seat.status = Status.PLAYING
-    sitting.record("received", "from the shell", masked("\n".join(texts), ()).strip("\n"), seat.role)
+    sitting.record(
+        "received", "from the shell", masked("\n".join(texts), (), suspected_passwords(texts)).strip("\n"), seat.role
+    )
 
 
 def process(sitting: Sitting, phase: str | None, *, force: bool) -> str:

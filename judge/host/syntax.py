@@ -144,6 +144,8 @@ def _next_token(
 ) -> tuple[str, Any, int] | None:
     if "REST" in expected:
         return "REST", None, len(words)
+    if "PHASE" in expected and any(map(str.isdigit, text)):
+        return "PHASE", None, len(words)
     keyword = _keyword(words, expected, keywords)
     # A password or an address may be spelt like a keyword; a comma says that the value was left out.
     wants_value = "WORD" in expected and "FLAG" in expected and not text[: words[0].start()].rstrip().endswith(",")

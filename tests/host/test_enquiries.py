@@ -1,0 +1,105 @@
+import re
+
+from tests.harness import address, seats
+
+FORM = "REGISTER\nName: Ed Elwood\nPhone: 555-0100\nAddress: 1 Sample Street\nE-mail: england@example.org\nEND"
+SAM = "sam@example.org"
+
+
+def test_whois_and_whogame_keep_phone_and_street_private(demo):
+    demo.mail(address("England"), FORM)
+    reply = demo.mail(SAM, "WHOIS eng\nWHOGAME demo")
+    assert reply.count("Name: Ed Elwood") == 2
+    assert "555" not in reply
+    assert "Sample" not in reply
+    assert "555-0100" in demo.mail(address("England"), "WHOIS england@example.org")
+
+
+def test_iamalso_needs_the_code_that_the_registered_address_gets(demo):
+    demo.mail(address("England"), FORM)
+    demo.take()
+    reply = demo.mail(SAM, "IAMALSO england@example.org\nIAMALSO england@example.org guess\nWHOIS sam@example.org")
+    confirmation = next(mail.text for mail in demo.take() if mail.to == address("England"))
+    line = re.search(r"IAMALSO \S+ (\w+)", confirmation)
+    assert "Elwood" not in reply
+    assert line[1] not in reply
+    assert "Elwood" in demo.mail(SAM, f"{line[0]}\nWHOIS sam@example.org")
+    assert "Games started: 1" in demo.mail(SAM, "GET DEDICATION")
+
+
+def test_dedication_counts_turns_on_time(demo):
+    demo.all_order()
+    demo.tick(days=1)
+    assert "Current dedication: 3\nTurns ontime: 1\nTurns total: 1" in demo.mail(SAM, "INFO PLAYER england@example.org")
+
+
+def test_list_shows_listed_games_only(demo):
+    demo.mail(SAM, "CREATE ?other secret gunboat\nSET LIST, COMMENT Weekly")
+    assert (
+        "---------------   ------   ---------------\n"
+        "other             S1901M   Standard, Gunboat, 71 hrs, Moderated (Sam), Press:W-P-.\n"
+        "                    Weekly\n"
+        "                     Forming: 7 players needed.\n\n"
+    ) in demo.mail(SAM, "LIST")
+    assert "waiting for 7 players" in demo.mail(SAM, "LIST FULL")
+    demo.run("process", "demo", "--force")
+    assert "   Russia     move    4/4        0 russia@example.org\n" in demo.signed_on("England", "LIST")
+
+
+def test_gunboat_players_are_named_to_the_master_and_at_the_end(judge):
+    judge.run("new", "demo", *seats("Master", "England"), "--set", "GUNBOAT")
+    judge.run("process", "demo", "--force")
+    questions = "LIST demo\nSUMMARY demo\nWHOGAME demo\nHISTORY demo"
+    assert "england@" not in judge.mail(SAM, questions) + judge.run("export", "demo")
+    assert "Games started: 0" in judge.mail(SAM, "INFO PLAYER england@example.org")
+    assert "england@" in judge.signed_on("Master", "SUMMARY")
+    judge.run("terminate", "demo")
+    assert "england@" in judge.mail(SAM, "SUMMARY demo")
+    judge.run("set", "demo", "NO REVEAL")
+    assert "england@" not in judge.mail(SAM, questions)
+
+
+def test_history_holds_public_mail_within_its_span(demo):
+    demo.signed_on("England", "BROADCAST", "To all.", "ENDPRESS", "PRESS TO F", "To France.")
+    demo.run("process", "demo", "--force")
+    demo.tick(days=6)
+    demo.run("process", "demo", "--force")
+    whole = demo.mail(SAM, "HISTORY demo")
+    assert whole.index("To all.") < whole.index("results for Spring") < whole.index("results for Fall")
+    assert "To France." not in whole
+    assert "results for Spring" not in demo.mail(SAM, "HISTORY demo FROM Jan 6")
+    assert "results for Fall" not in demo.mail(SAM, "HISTORY demo FROM Jan 1 2026 TO Jan 5 2026")
+    assert "line limit exceeded" in demo.mail(SAM, "HISTORY demo LINES 5")
+    assert re.findall("Subject: .*", demo.mail(SAM, "HISTORY demo EXCLSTART S1901M")) == [
+        "Subject: TEST:demo - F1901M Results"
+    ]
+
+
+def test_pages_of_help(judge):
+    assert "STRICT GRACE" in judge.mail(SAM, "GET settings")
+    assert judge.run("variants", "standard") in judge.mail(SAM, "send me standard")
+    assert "There is no page" in judge.mail(SAM, "GET ../judge.toml")
+    assert "Current version is judge" in judge.mail(SAM, "VERSION")
+
+
+def test_why_comes_from_the_stored_results(demo):
+    demo.all_order()
+    report = demo.run("process", "demo")
+    answer = demo.run("why", "demo", "Vienna")
+    assert "Warsaw" in answer
+    assert answer.partition("\n")[2] in report.partition("The deadline for orders")[2]
+    assert answer.strip() in demo.signed_on("Italy", "Why Vie?")
+    assert answer.strip() in demo.mail(SAM, "WHY demo vie S1901M")
+    assert "Nothing was ordered in Spa" in demo.refused("why", "demo", "Spa")
+
+
+def test_a_trial_stores_nothing_and_reads_no_order_on_file(demo):
+    demo.all_order()
+    filed = demo.on_file("France")
+    reply = demo.signed_on("France", "TRY", "A Par-Pic", "Germany: A Mun-Bur", "ENDTRY")
+    assert "Germany: Army Munich -> Burgundy.\n" in reply
+    assert "England: Fleet London, No Order Processed." in reply
+    assert demo.on_file("France") == filed
+    before = demo.files()
+    assert "(*bounce*)" in demo.run("try", "demo", stdin="A Par-Bur\nA Mun-Bur\n")
+    assert demo.files() == before

@@ -1,0 +1,58 @@
+"""What a player or an observer is sent must not depend on another power's secrets."""
+
+import random
+import shutil
+
+import pytest
+
+from tests.harness import Judge, address, password, seats
+
+SPY_LINES = (
+    "LIST", "LIST demo", "SUMMARY", "HISTORY", "WHOGAME demo FULL", "PREDICT", "BECOME F", "SET ALL PRESS", "SET DRAW",
+    "SET WAIT", "A Par-Bur", "F Lon-Eng", "F Lon S F Bre-Eng", "WHY Par", "TRY\nF Lon-Eng\nENDTRY", "DIARY LIST",
+    "DIARY READ 1", "BROADCAST\nHello.\nENDPRESS", "PRESS TO F\nHello.\nENDPRESS", "SET CONCEDE R", "GET DEDICATION",
+    "INFO PLAYER one@example.org", "SET ADDRESS", "ROLLBACK",
+)  # fmt: skip
+WORLDS = (
+    ("one@example.org", "firstpw", "A Par-Bur; F Bre-Eng; A Mar H\nSET DRAW\nPHASE S1902M\nA Bur H", "I hate England."),
+    ("two@example.org", "secondpw", "A Par H; F Bre-Mao; A Mar-Spa\nSET CONCEDE R", "I love England."),
+)
+
+
+@pytest.fixture(scope="module")
+def worlds(tmp_path_factory):
+    """Two gunboat games that differ only in who plays France, and in what France has sent."""
+    homes = []
+    for player, secret, orders, words in WORLDS:
+        judge = Judge(tmp_path_factory.mktemp("world"))
+        judge.run(
+            "new",
+            "demo",
+            *seats("Master", "England", "Italy"),
+            "--player",
+            f"France={player}:{secret}",
+            "--set",
+            "GUNBOAT",
+        )
+        judge.mail(address("Observer"), f"OBSERVE demo {password('Observer')}")
+        judge.run("process", "demo", "--force")
+        body = (
+            f"SIGNON Fdemo {secret}\nDIARY\n{words}\nENDPRESS\nPRESS TO I\n{words}\n"
+            f"ENDPRESS\nBROADCAST\nHi.\nENDPRESS\n{orders}"
+        )
+        judge.mail(player, body)
+        homes.append(judge.home)
+    return homes
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_same_mail_reaches_england_and_the_observer_in_both(worlds, tmp_path, seed):
+    seen = []
+    for number, home in enumerate(worlds):
+        judge, chance = Judge(shutil.copytree(home, tmp_path / str(number))), random.Random(seed)
+        for _ in range(5):
+            judge.signed_on(chance.choice(["England", "Observer"]), *chance.sample(SPY_LINES, 4))
+            judge.tick(days=chance.randint(0, 3), hours=chance.randint(0, 23))
+        seen.append([mail[:3] for mail in judge.take() if mail.to in (address("England"), address("Observer"))])
+    assert len(seen[0]) > 8
+    assert seen[0] == seen[1]
