@@ -29,12 +29,10 @@ def next_raid(referee: Referee, step: Step) -> None:
     """Give the go to the next raider after the step's house."""
     position = referee.position
     order = position.turn_order
-    for house in order:
-        for area in position.ordered(house, "raid"):
-            # Raids that could only raid each other both have a target, so the order of removal does not matter.
-            if not targets(position, area):
-                del position.orders[area]
-                referee.tell("raid_without_target", house=house, area=area)
+    # Removing one idle raid can leave another, at sea, with nothing to raid.
+    while idle := [area for house in order for area in position.ordered(house, "raid") if not targets(position, area)]:
+        for area in idle:
+            referee.tell("raid_without_target", house=position.orders.pop(area).house, area=area)
     first = order.index(step.house) + 1 if step.house else 0
     raider = next((house for house in order[first:] + order[:first] if position.ordered(house, "raid")), None)
     if raider:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from judge.ruleset import Note
 from judge.thrones.commands import QUEUED_VERBS, spell
-from judge.thrones.dossier import Dossier, StoredLine
+from judge.thrones.dossier import Dossier, Finding, StoredLine
 from judge.thrones.position import Position, Step
 from judge.thrones.request import Request
 
@@ -53,14 +53,18 @@ class Referee:
         if request.is_forced():
             return Ruling(request, request.default())
         dossier = self.dossiers[request.house]
-        line, faults = dossier.search(request)
-        for illegal, fault in faults:
-            self.drop(request.house, illegal, str(fault))
-        if line:
+        if line := self.sift(request).line:
             return Ruling(request, request.read(line.command), line)
         if dossier.is_consulted(request):
             return None
         return Ruling(request, request.default(), missed=not request.quiet)
+
+    def sift(self, request: Request[Any]) -> Finding:
+        """Find the line that answers a request which is due, and drop the illegal ones on the way."""
+        finding = self.dossiers[request.house].search(request)
+        for line, fault in finding.faults:
+            self.drop(request.house, line, str(fault))
+        return finding
 
     def carry_out(self, ruling: Ruling) -> None:
         request = ruling.request

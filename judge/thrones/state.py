@@ -66,6 +66,9 @@ class ThronesState:
             referee.dossiers[house].absent = True
         play_on(referee)
         state = ThronesState(self.ruleset, referee.position, referee.dossiers)
+        for call in state.calls:
+            if call.is_due:
+                referee.sift(call.request)
         return ThronesOutcome(self.phase, state, referee.happenings, referee.notes)
 
     # Orders

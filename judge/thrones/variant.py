@@ -55,7 +55,8 @@ class ThronesVariant:
         self.title = default.title
         kinds = sorted((board.game_type for board in self._boards.values()), key=lambda kind: kind.name)
         described = "; ".join(f"{kind.name}, {len(kind.houses)} players, {kind.title}" for kind in kinds)
-        self.options = [Option("type", default.game_type.name, f"The game type: {described}.", [k.name for k in kinds])]
+        names = [kind.name for kind in kinds]
+        self.options = [Option("type", default.game_type.name, f"The game type: {described}.", names, {"TYPE": None})]
 
     def ruleset(self, options: Mapping[str, object]) -> "ThronesRuleset":
         chosen = read_options(self.options, options).get("type", self.options[0].default)
@@ -154,8 +155,7 @@ class ThronesRuleset:
         state = ThronesState(self, referee.position, referee.dossiers)
         remarks = []
         for request in (call.request for call in state.calls if call.is_due):
-            for line, fault in referee.dossiers[request.house].search(request).faults:
-                referee.drop(request.house, line, str(fault))
+            for line, fault in referee.sift(request).faults:
                 remarks.append(
                     Remark(Verdict.ERROR, Line(0, spell(self.board, line.command)), str(fault), request.house)
                 )

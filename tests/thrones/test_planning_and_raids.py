@@ -118,3 +118,8 @@ def test_a_port_raids_and_is_raided_only_across_its_sea():
     assert "Choose from: The Golden Sound (Gol), none" in table.refusal("Lannister", "raid Pla: Srm")
     table.mail("Lannister", "raid Pla: none").deadline()
     assert [facts["area"] for facts in table.told("raid_without_target")] == ["srm", "gol"]
+
+
+def test_a_raid_whose_only_target_is_an_idle_raid_goes_with_it_and_costs_no_go():
+    table = play("raids", Lannister="Nar S raid, Riv F raid", Stark="Fin F raid", Greyjoy="Sgd F support")
+    assert (set(table.orders), table.waiting) == ({"riv", "sgd"}, {"Lannister": "raid"})

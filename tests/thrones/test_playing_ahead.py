@@ -4,7 +4,8 @@ import pytest
 
 from judge.ruleset import Duty
 from judge.thrones.filing import MOST_LINES
-from tests.thrones.table import CAPTION, battle, event, marches, play
+from judge.thrones.position import Step
+from tests.thrones.table import CAPTION, Table, battle, deploy, event, marches, play
 
 TWO_BATTLES = {"Stark": "Moa KK march+0, Win KK march-1", "Lannister": "Sgd F, Sho F"}
 BOTH_MARCHES = ["march Moa: all -> Sgd", "march Win: all -> Sho"]
@@ -267,3 +268,10 @@ def test_a_house_stores_only_so_many_lines():
     table = marches()
     assert "Cancel some" in table.errors("Stark", *["card Robb"] * (MOST_LINES + 1))
     assert len(table.lines("Stark")) == MOST_LINES
+
+
+def test_an_illegal_stored_muster_is_dropped_as_soon_as_the_houses_are_asked():
+    table = Table(["orders", Step("event", detail="I")], deploy(Stark="Win F"), "base3", [("I", "Mustering")])
+    table.mail("Stark", "Win: raid", "always muster Whi: footman")
+    assert (table.waiting["Stark"], table.lines("Stark")) == ("muster", [])
+    assert [note.power for note in table.notes] == ["Stark"]

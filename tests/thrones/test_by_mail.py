@@ -1,0 +1,110 @@
+"""The board game through the `judge` command."""
+
+import json
+import shlex
+
+import pytest
+
+from tests.harness import ROOT, address, seats
+
+EXAMPLE = ROOT / "examples" / "thrones"
+HOUSES = ("Baratheon", "Lannister", "Stark")
+
+
+@pytest.fixture
+def kings(judge):
+    judge.run("new", "demo", "--variant", "thrones", "--option", "type=base3", "--seed", 3, *seats("Master", *HOUSES))
+    return judge
+
+
+@pytest.mark.parametrize("game_type", ["base3", "clash6_full"])
+def test_a_game_in_which_nobody_answers_ends_by_force_alone(judge, game_type):
+    judge.run("new", "demo", "--variant", "thrones", "--option", f"type={game_type}", "--seed", 1)
+    reports = []
+    while not judge.show()["winners"]:
+        reports.append(judge.run("process", "demo", "--force"))
+        assert len(reports) < 20
+    assert judge.show()["position"]["turn"] == 10
+    assert "wins the game" in reports[-1]
+    judge.run("check", "demo")
+
+
+def test_the_example_plays_two_turns_with_a_bid_and_a_battle(judge):
+    for line in (EXAMPLE / "script.txt").read_text().splitlines():
+        match shlex.split(line, comments=True):
+            case ["new", *arguments]:
+                judge.run("new", *arguments)
+            case ["mail", name]:
+                assert "error" not in judge.run("mail", stdin=(EXAMPLE / name).read_text()).lower()
+            case ["tick"]:
+                before = judge.phase("kings")
+                judge.tick(hours=48)
+                assert judge.phase("kings") != before
+    sent = judge.take()
+    told = "\n".join(mail.text for mail in sent)
+    assert "Bids for the Fiefdoms track: Baratheon 1, Lannister 0, Stark 4." in told
+    assert "Stark beats Lannister in Seagard, 9 to 7." in told
+    assert {mail.to for mail in sent if "has been dropped" in mail.text} == {address("Stark")}
+    assert judge.show(game="kings")["position"]["turn"] == 3
+
+
+def test_martell_signs_on_with_d(judge):
+    judge.run("new", "demo", "--variant", "thrones", *seats("Martell"))
+    judge.signed_on("Martell", "Sunspear: march", letter="D")
+    assert judge.on_file("Martell") == ["Sun: march +0"]
+
+
+def test_clear_and_wait_reach_the_rules(kings):
+    kings.signed_on("Stark", "Win: raid", "always bid 2")
+    kings.signed_on("Stark", "clear bid", "wait")
+    assert kings.on_file("Stark") == ["Win: raid", "wait"]
+
+
+def test_secrets_reach_nobody_else_not_even_the_master(kings):
+    kings.take()
+    kings.signed_on("Stark", "Win: raid*", "always card Catelyn if at Sgd", "always bid court 4")
+    seen = [kings.run("show", "demo"), kings.run("show", "demo", "--json"), kings.run("export", "demo")]
+    seen += [kings.signed_on(role, "list demo") for role in ("Master", "Lannister")]
+    assert not [text for text in seen if "Win: raid*" in text or "[raid*]" in text or '"win": "raid*"' in text]
+    seen += [kings.run("process", "demo", "--force"), kings.run("export", "demo")]
+    assert "Stark: Winterfell: raid*." in seen[-2]
+    seen += [mail.text for mail in kings.take() if mail.to != address("Stark")]
+    for secret in ("card Catelyn", "court 4", "shuffles", "Rains of Autumn"):
+        assert not [text for text in seen if secret in text]
+
+
+def test_a_rollback_draws_the_same_cards(kings):
+    def events():
+        while kings.phase() != "T2P":
+            kings.run("process", "demo", "--force")
+        return kings.show()["position"]["events"]
+
+    first = events()
+    kings.run("rollback", "demo", "--to", "T1P")
+    assert events() == first == ["Mustering", "Clash of Kings", "Rains of Autumn"]
+
+
+def test_a_shown_position_starts_another_game(kings, tmp_path):
+    kings.run("process", "demo", "--force")
+    position = kings.show()["position"]
+    (tmp_path / "position.json").write_text(json.dumps(position))
+    kings.run("new", "copy", "--position", tmp_path / "position.json")
+    assert kings.show(game="copy")["position"] == position
+
+
+def test_a_game_is_created_and_filled_by_mail(judge):
+    judge.mail(address("Master"), "CREATE ?demo secret thrones\nSET TYPE base3\nSIGNOFF")
+    for house in HOUSES:
+        judge.mail(address(house), f"SIGNON ?demo {house}1 thrones\nSIGNOFF")
+    judge.tick(minutes=1)
+    position = judge.show()["position"]
+    assert (position["phase"], tuple(position["power"])) == ("T1P", HOUSES)
+    assert len([mail for mail in judge.take() if "must place its orders" in mail.text]) == 4
+
+
+def test_a_master_corrects_the_position_and_the_stored_lines_stay(kings):
+    kings.signed_on("Stark", "Win: raid")
+    shown = kings.show()
+    shown["position"]["power"]["Stark"] = 9
+    kings.run("edit", "demo", "--position", "-", stdin=json.dumps(shown))
+    assert (kings.show()["position"]["power"]["Stark"], kings.on_file("Stark")) == (9, ["Win: raid"])
