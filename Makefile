@@ -1,24 +1,32 @@
 PYTHON ?= python3
-BIN := .venv/bin
+BIN := $(CURDIR)/.venv/bin
+export PATH := $(BIN):$(PATH)
 
-.PHONY: setup demo test lint bench
+.PHONY: setup demo test lint bench reference
 
 setup: .venv/ready
 
 .venv/ready: pyproject.toml requirements-dev.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --disable-pip-version-check --requirement requirements-dev.txt
-	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --no-build-isolation --editable .
+	.venv/bin/python -m pip install --quiet --disable-pip-version-check --requirement requirements-dev.txt
+	.venv/bin/python -m pip install --quiet --disable-pip-version-check --no-deps --no-build-isolation --editable .
+	.venv/bin/python -m compileall -q judge
 	touch $@
 
+demo: setup
+	@.venv/bin/python examples/play.py examples/standard
+
 test: setup
-	$(BIN)/pytest --numprocesses auto
+	.venv/bin/pytest --numprocesses auto
 
 lint: setup
-	$(BIN)/ruff check .
-	$(BIN)/ruff format --check .
-	$(BIN)/mypy
-	$(BIN)/lint-imports
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check .
+	.venv/bin/mypy
+	.venv/bin/lint-imports
+
+bench: setup
+	.venv/bin/python -m tests.bench.run
 
 reference: setup
-	$(BIN)/python -c 'from judge.host.help import *; print(end=reference_page(Catalogue()))' > docs/commands.md
+	.venv/bin/python -c 'from judge.host.help import *; print(end=reference_page(Catalogue()))' > docs/commands.md

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from contextlib import suppress
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from judge.cli.output import complain, say_report
+from judge.cli.output import complain, fall_silent, say_report
 from judge.errors import Refused
 
 if TYPE_CHECKING:
@@ -50,10 +49,12 @@ class Invocation:
                 deliver(office, messages)
             except (Refused, OSError) as fault:
                 office.complain(f"Mail waits in the outbox: {fault}", temporary=isinstance(fault, OSError))
-        with suppress(OSError):
+        try:
             say_report(self.last_words)
             for complaint in office.complaints:
                 complain(complaint.text)
+        except OSError:
+            fall_silent()
         if office.complaints and command in _ANSWERABLE_FOR_FAULTS:
             return TRY_LATER if all(complaint.temporary for complaint in office.complaints) else REFUSED
         return self.status

@@ -90,13 +90,14 @@ def orders(invocation: Invocation, game: str, power: str | None, file: str | Non
     sitting = invocation.office.read(game)
     if power:
         sitting.seat_of(power)  # Before someone types a page of orders for nothing.
-    on_file, remarks = shell.enter_orders(invocation.office, game, power, read_lines(file, "the orders"))
+    lines = read_lines(file, "the orders")
+    if not power and not "".join(lines).strip():
+        raise Refused("No orders were given. Pipe them in, or name a file with -f.")
+    on_file, remarks = shell.enter_orders(invocation.office, game, power, lines)
     complain_of(remarks)
-    say_report(on_file, sitting.ruleset.powers)
+    say_report(on_file or "No order was filed.", sitting.ruleset.powers)
     if errors_in(remarks):
         invocation.status = REFUSED
-    elif not on_file:
-        raise Refused("No orders were given. Pipe them in, or name a file with -f.")
 
 
 @click.command()

@@ -33,7 +33,7 @@ def explanation(sitting: Sitting, place: str, phase: str | None = None) -> str:
     for candidate in candidates:
         if texts := candidate.explanations.get(abbreviation):
             return "\n".join(
-                [f"{sitting.phase_named(candidate.label).title}:", *(wrapped(text, "    ") for text in texts)]
+                [f"{sitting.phase_named(candidate.label).title}:", *(wrapped(f"* {text}", "  ") for text in texts)]
             )
     raise Refused(
         f"Nothing was ordered in {place} in {sitting.phase_named(played.label).title}. "

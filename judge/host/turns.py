@@ -57,7 +57,8 @@ def adjudicate(sitting: Sitting) -> str:
 
 
 def explained(outcome: Outcome) -> str:
-    failures = [wrapped(explanation.text, "    ") for explanation in outcome.explanations() if explanation.failed]
+    """Starred, so that a program which reads the report does not take these lines for more orders."""
+    failures = [wrapped(f"* {explanation.text}", "  ") for explanation in outcome.explanations() if explanation.failed]
     return paragraphs("----- Explanations:", "\n".join(failures)) if failures else ""
 
 

@@ -35,10 +35,13 @@ class Sendmail(NamedTuple):
         arguments = [*self.command, "-i", "-f", sender, "--", recipient]
         program = self.command[0]
         try:
-            # Not a pipe, which a delivery that goes on in the background would hold open.
-            with tempfile.TemporaryFile() as output:
+            # Files, not pipes: if we were killed, sendmail would take half a message for the whole, and a delivery
+            # that goes on in the background would hold our output open.
+            with tempfile.TemporaryFile() as message, tempfile.TemporaryFile() as output:
+                message.write(raw)
+                message.seek(0)
                 status = subprocess.run(
-                    arguments, input=raw, stdout=output, stderr=output, cwd=self.home, timeout=self.timeout
+                    arguments, stdin=message, stdout=output, stderr=output, cwd=self.home, timeout=self.timeout
                 ).returncode
                 output.seek(0)
                 complaint = one_line(decode_text(output.read(_LONGEST_COMPLAINT)))

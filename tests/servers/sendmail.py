@@ -9,9 +9,10 @@ if [ -e "status/$recipient" ]; then
     echo "cannot deliver to $recipient" >&2
     exit "$(cat "status/$recipient")"
 fi
-call=$(mktemp -d "calls/$(printf %06d "$(ls calls | wc -l)").XXXXXX")
+call=$(mktemp -d "$(printf %06d "$(ls calls | wc -l)").XXXXXX")
 printf '%s\\n' "$@" >"$call/arguments"
 cat >"$call/message"
+mv "$call" calls/
 """
 
 
