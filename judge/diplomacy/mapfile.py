@@ -177,6 +177,8 @@ def _powers(tables: Mapping[str, _Table]) -> dict[str, Power]:
     for name, table in tables.items():
         if not re.fullmatch(r"[^\W_][\w-]*", name):
             raise table.fault("needs a name of letters, digits and hyphens")
+        if name.lower() in ("master", "observer"):
+            raise table.fault("has the name of a seat that plays no power. Give it another")
         letter = table.matching("letter", "[A-LNP-Z0-9]", "a capital or digit other than M and O", name[0].upper())
         if lettered.setdefault(letter, name) != name:
             raise table.fault(f"has the letter {letter}, which is {lettered[letter]}'s. Give it another")
