@@ -55,7 +55,13 @@ class Board(NamedTuple):
 
     title: str
     credit: str
+    about: str
+    """What its players should know about the board, for the manual."""
+    drawing: str
+    """The name of the shipped drawing that may show it."""
     powers: Mapping[str, Power]
+    power_aliases: Mapping[str, str]
+    """The power that each further name stands for."""
     provinces: Mapping[str, Province]
     moves: Mapping[str, Mapping[str, Sequence[str]]]
     """By kind of unit: each place where it may stand, and the places one move away."""

@@ -11,8 +11,8 @@ from judge.diplomacy.phases import RETREAT, Moment, moment_named
 from judge.errors import Refused
 from judge.ruleset import Data, Power
 
-_MAP_KEYS = "title credit rules first_phase victory builds summary powers provinces extra"
-_POWER_KEYS = "letter adjective colour hidden homes centres units"
+_MAP_KEYS = "title credit about drawing rules first_phase victory builds summary powers provinces extra"
+_POWER_KEYS = "letter adjective aliases colour hidden homes centres units"
 _PROVINCE_KEYS = "name aliases kind supply army fleet"
 _TYPE_NAMES = {str: "text in quotes", int: "a whole number", bool: "true or false", list: "a list", dict: "a table"}
 _UNIT_NAMES = {ARMY: "army", FLEET: "fleet"}
@@ -92,7 +92,10 @@ def read_board(name: str, content: Data) -> Board:
     return Board(
         title=top.get("title", str, name),
         credit=top.get("credit", str, ""),
+        about=top.get("about", str, ""),
+        drawing=top.get("drawing", str, name),
         powers=_powers(tables),
+        power_aliases={alias: power for power, table in tables.items() for alias in table.texts("aliases")},
         provinces=provinces,
         moves=moves,
         shores=shores,

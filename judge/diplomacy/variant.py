@@ -53,6 +53,7 @@ def _parsed(text: str) -> Data:
 def _on_base(base: Data, changes: Data) -> Data:
     if "base" in base:
         raise Refused(f'The base map "{changes["base"]}" has a base of its own. Name a map that stands alone.')
+    base = {"drawing": str(changes["base"]).lower()} | base
     content = _merged(base, {key: value for key, value in changes.items() if key != "base"})
     for key, rank in (("powers", lambda item: item[0]), ("provinces", _province_name)):
         # Reports follow the order of the file, so a newcomer must find its place in the alphabet.

@@ -60,6 +60,8 @@ class Names:
         for power in board.powers.values():
             self._add(power.name, power.name, is_power=True)
             self._add(power.adjective, power.name, is_power=True)
+        for alias, name in board.power_aliases.items():
+            self._add(alias, name, is_power=True)
         self._letters = {power.letter.lower(): power.name for power in board.powers.values()}
         self._sorted = sorted(self.provinces)
 
