@@ -152,8 +152,11 @@ def _check_borders(provinces: Mapping[str, Province], moves: Moves) -> None:
                     raise Refused(f"{place} lists itself among its {_UNIT_NAMES[kind]} moves.")
                 if other not in reach:
                     raise Refused(f"The {_UNIT_NAMES[kind]} moves of {place} {_misfit(kind, other, provinces)}.")
-                if place not in reach[other]:
-                    raise Refused(f"{place} lists {other} among its {_UNIT_NAMES[kind]} moves, but {other} omits it.")
+        # A misspelt name also leaves a border one-sided, so the names come first.
+        borders = {(place, other) for place, neighbours in reach.items() for other in neighbours}
+        if one_sided := {(place, other) for place, other in borders if (other, place) not in borders}:
+            place, other = min(one_sided)
+            raise Refused(f"{place} lists {other} among its {_UNIT_NAMES[kind]} moves, but {other} omits it.")
 
 
 def _misfit(kind: str, place: str, provinces: Mapping[str, Province]) -> str:
