@@ -13,6 +13,7 @@ Each line of FOLDER/script.txt is a # comment, or one of:
 
 import json
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -75,4 +76,6 @@ def main(folder: str, home: str | None = None) -> None:
 if __name__ == "__main__":
     if len(sys.argv) not in (2, 3):
         sys.exit(__doc__)
+    if not shutil.which("judge"):
+        sys.exit("The judge command is not on the PATH. Install it, or activate the environment that has it.")
     main(*sys.argv[1:])

@@ -52,7 +52,10 @@ def test_links_lead_somewhere(page):
 @pytest.mark.parametrize("script", sorted(ROOT.glob("examples/*/script.txt")), ids=lambda script: script.parent.name)
 def test_example_games(judge, script):
     played = subprocess.run(
-        [sys.executable, ROOT / "examples/play.py", script.parent, judge.home], env=ENVIRONMENT, capture_output=True, text=True
+        [sys.executable, ROOT / "examples/play.py", script.parent, judge.home],
+        env=ENVIRONMENT,
+        capture_output=True,
+        text=True,
     )
     assert (played.returncode, played.stderr) == (0, "")
     assert not re.search("Error flag set|could not be completed", played.stdout)

@@ -48,8 +48,8 @@ def show(invocation: Invocation, game: str, power: str | None, as_json: bool) ->
 def _row(sitting: Sitting, seat: Seat) -> tuple[str, ...]:
     standing = sitting.state.standings().get(seat.role)
     marks = {
-        _DUTIES[sitting.duty(seat)]: True,
-        "error flag": seat.error_flag,
+        _DUTIES[sitting.shown_duty(seat)]: True,
+        "error flag": sitting.shows_flag(seat),
         "wait": seat.wait,
         seat.status.value: seat.status is not Status.PLAYING,
     }

@@ -1,5 +1,6 @@
 """The `judge` command: its global options, its list of commands, and its exit statuses."""
 
+import gc
 import os
 import sys
 from datetime import datetime
@@ -14,6 +15,8 @@ from judge.cli.invocation import REFUSED, TOO_LARGE, TRY_LATER, Invocation
 from judge.cli.output import complain
 from judge.errors import Refused, TooLarge, TryLater
 
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
 # Each module is imported only when one of its commands runs.
 _MODULES = {
     "play": ("new", "orders", "process", "rollback", "set", "delete"),
@@ -22,7 +25,7 @@ _MODULES = {
     "master": ("master", "pause", "resume", "terminate", "eject", "replace", "password", "edit"),
     "post": ("mail", "tick", "fetch", "send", "outbox"),
     "upkeep": ("init", "check"),
-    "boards": ("variants",),
+    "boards": ("variants", "import-map"),
     "adjudicate": ("adjudicate",),
 }
 _MODULE_OF = {command: module for module, commands in _MODULES.items() for command in commands}
@@ -45,7 +48,7 @@ class Judge(click.Group):
         except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
             raise
         except Exception as fault:
-            if os.environ.get("JUDGE_TRACEBACK") and not isinstance(fault, Refused | TryLater):
+            if os.environ.get("JUDGE_TRACEBACK") and not isinstance(fault, Refused | TryLater | OSError):
                 raise
             status = _report(fault, ctx.invoked_subcommand)
         ctx.exit(status)
@@ -109,4 +112,9 @@ def run() -> None:
         # Cron and mail servers give no locale, and a name in a report must not end the run.
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    judge(prog_name="judge")
+    # A mail is over in a fraction of a second, a tenth of which would go on searching the imports for garbage.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        judge(prog_name="judge")
+    finally:
+        gc.freeze()

@@ -77,10 +77,10 @@ def _vote(sitting: Sitting, seat: Seat) -> str:
 
 
 def _status(sitting: Sitting, seat: Seat) -> str:
-    duty = sitting.duty(seat)
+    duty = sitting.shown_duty(seat)
     marks = {
         "Move Required" if duty.owed else "No Move Required" if duty is Duty.NOTHING else "Move Submitted": True,
-        "Error Flag": seat.error_flag,
+        "Error Flag": sitting.shows_flag(seat),
         "CD": seat.status is Status.CIVIL_DISORDER,
         "Abandoned": seat.status is Status.ABANDONED,
         "WAIT": seat.wait,

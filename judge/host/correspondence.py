@@ -80,10 +80,10 @@ def _reason_for_silence(office: Office, incoming: Incoming, sender: str) -> str 
 
 
 def _carry_out(request: Request, incoming: Incoming, *, answer: bool) -> str:
-    commands = read_lines(request)
+    read_lines(request)
     if incoming.fault:
         request.say(incoming.fault)
-    elif not commands:
+    elif not request.commands:
         request.say("Signon command not encountered.  Use 'help' for info.")
     if not request.signed_on:
         for task in request.afterwards.values():

@@ -1,6 +1,7 @@
 """MAP, WHY and TRY: questions about the board, which change nothing."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from judge.errors import Refused
@@ -16,8 +17,6 @@ from judge.mail.quoting import Origin
 from judge.ruleset import Caption, Line, Outcome, Remark
 from judge.scene import Scene
 
-_PHASES_SEARCHED = 3
-
 
 class Trial(NamedTuple):
     outcome: Outcome
@@ -26,18 +25,20 @@ class Trial(NamedTuple):
 
 
 def explanation(sitting: Sitting, place: str, phase: str | None = None) -> str:
-    """With no phase named, from the latest one in which something was ordered there, if that was of late."""
+    """With no phase named, from the latest one of the last game year or turn that has a ruling there."""
     abbreviation, played = sitting.ruleset.place_named(place), sitting.played_phase(phase)
     earlier = sitting.archive.phases_back_from(0 if phase else played.previous)
-    candidates = [played, *(found for (_, found), _ in zip(earlier, range(_PHASES_SEARCHED - 1), strict=False))]
-    for candidate in candidates:
+    year = sitting.phase_named(played.label).order[0]
+    for candidate in chain([played], (found for _, found in earlier)):
+        if sitting.phase_named(candidate.label).order[0] != year:
+            break
         if texts := candidate.explanations.get(abbreviation):
             return "\n".join(
                 [f"{sitting.phase_named(candidate.label).title}:", *(wrapped(f"* {text}", "  ") for text in texts)]
             )
     raise Refused(
-        f"Nothing was ordered in {place} in {sitting.phase_named(played.label).title}. "
-        "Name the place where the unit stood as the phase began, or name another phase."
+        f"There is no ruling about {place} in {sitting.phase_named(played.label).title}. "
+        "Name the place that the order was given in, or name another phase."
     )
 
 

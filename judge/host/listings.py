@@ -45,7 +45,9 @@ def list_games(request: Request, clause: Clause) -> None:
 
 def listed_games(office: Office) -> Iterator[Sitting]:
     for name in office.home.game_names():
-        with suppress(Refused):  # `judge check` reports a damaged game; a player can do nothing about it.
+        with suppress(Refused, OSError):  # `judge check` reports a damaged game; a player can do nothing about it.
+            if not office.home.game(name).may_be_listed():
+                continue
             sitting = office.read(name)
             ending = sitting.game.ending
             if sitting.game.settings.listed and not (ending and sitting.now - ending.when > _LISTED_AFTER_ITS_END):
@@ -131,7 +133,7 @@ def _seat_line(office: Office, sitting: Sitting, seat: Seat, viewer: Seat | None
 
 def _state(sitting: Sitting, seat: Seat, *, discreet: bool) -> str:
     """Until the deadline, "move" says only that a power has a move to make, not whether it has made it."""
-    duty = sitting.duty(seat)
+    duty = sitting.shown_duty(seat)
     if not discreet and seat.status is not Status.PLAYING:
         return "CD" if seat.status is Status.CIVIL_DISORDER else "abandon"
     if not discreet and sitting.now > sitting.game.timetable.deadline and seat in sitting.awaited():

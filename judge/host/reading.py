@@ -9,30 +9,23 @@ from judge.host.syntax import Clause, Keywords, Misparse, parse
 from judge.mail.quoting import Origin
 from judge.ruleset import Line
 
-MOST_COMMANDS = 200
 
-
-def read_lines(request: Request) -> int:
-    """Carry out the commands and gather the orders. Returns the number of commands."""
-    commands = 0
+def read_lines(request: Request) -> None:
+    """Carry out the commands and gather the orders."""
     while request.unread:
         number, text, origin = request.unread.popleft()
         if origin is not Origin.NEW or not text.strip():
             continue
         request.line = Line(number, text.strip())
         try:
-            commands += _read_line(request)
-            if commands >= MOST_COMMANDS and request.unread:
-                raise Fatal(f"A mail may hold {MOST_COMMANDS} commands. Send the lines after this one again.")
+            _read_line(request)
         except Damaged:
             raise
         except Refused as refusal:
-            commands += 1
             request.refuse(f"> {request.line.text}\n{refusal}" if request.signed_on else str(refusal))
-            if isinstance(refusal, Fatal) or commands >= MOST_COMMANDS:
+            if isinstance(refusal, Fatal):
                 request.unread.clear()
                 request.say("Your request could not be completed. Nothing after that line was read.")
-    return commands
 
 
 def parse_line(request: Request, line: Line) -> Clause | Misparse | None:
@@ -45,23 +38,22 @@ def _setting_keywords(request: Request) -> Keywords:
     return keywords_for(request.sitting.variant if request.signed_on else None)
 
 
-def _read_line(request: Request) -> bool:
-    """Whether it was a command."""
+def _read_line(request: Request) -> None:
     line = request.line
     claimed = request.signed_on is not None and request.sitting.ruleset.claims(line.text)
     parsed = None if claimed else parse_line(request, line)
     try:
         if isinstance(parsed, Clause) and (request.signed_on or parsed.meaning.who is Who.ANYONE):
             request.carry_out(parsed)
-            return True
+            return
         if isinstance(parsed, Misparse) and request.signed_on:
+            request.count_command()
             _misparsed(request, parsed)
-            return True
+            return
     except NotACommand:
-        pass
+        request.commands -= 1
     if request.signed_on:
         request.sheet.append((line, None))
-    return False
 
 
 def _misparsed(request: Request, misparse: Misparse) -> None:

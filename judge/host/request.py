@@ -16,6 +16,11 @@ from judge.host.syntax import Clause
 from judge.mail.quoting import MailLine
 from judge.ruleset import Line
 
+_MOST_COMMANDS = 200
+_MOST_ENQUIRIES = 20
+_ENQUIRIES = ("listings", "summary", "history", "help")
+"""The modules whose answers are long, or slow to gather."""
+
 
 class Fatal(Refused):
     """A refusal after which the rest of the mail is not read."""
@@ -36,6 +41,7 @@ class Request:
         self.unread = deque(lines)
         self.line = Line(0, "")
         """The line in hand."""
+        self.commands = self.enquiries = 0
         self.fingerprint = ""
         self.written: datetime | None = None
         """The earliest sign of when it was sent."""
@@ -140,9 +146,19 @@ class Request:
 
     def carry_out(self, clause: Clause) -> None:
         """Run the action that a table gives for this command or setting."""
+        self.count_command()
         self.require(clause.meaning.who, clause.meaning.name)
         module, function = clause.meaning.action.split(".")
+        if module in _ENQUIRIES:
+            self.enquiries += 1
+            if self.enquiries > _MOST_ENQUIRIES:
+                raise Refused(f"A mail may ask for {_MOST_ENQUIRIES} listings and pages. Ask for this in another.")
         getattr(import_module(f"judge.host.{module}"), function)(self, clause)
+
+    def count_command(self) -> None:
+        self.commands += 1
+        if self.commands > _MOST_COMMANDS:
+            raise Fatal(f"A mail may hold {_MOST_COMMANDS} commands and settings. Send this line and the rest again.")
 
     def echo(self, text: str) -> str:
         return masked(text, self.passwords, self.suspects)

@@ -93,7 +93,7 @@ def process(sitting: Sitting, phase: str | None, *, force: bool) -> str:
         raise Refused(f"Game '{sitting.name}' is at {sitting.phase.code}, not {phase}, so nothing was processed.")
     sitting.require(Stage.PLAYING)
     if not force and (awaited := sitting.awaited()):
-        names = joined(seat.role + ("" if sitting.duty(seat).owed else " (error flag)") for seat in awaited)
+        names = joined(seat.role + ("" if sitting.shown_duty(seat).owed else " (error flag)") for seat in awaited)
         raise Refused(
             f"Game '{sitting.name}' is waiting for {names}. Enter the orders, or use --force for the defaults."
         )

@@ -178,6 +178,16 @@ class Sitting:
             and not (seat.status is Status.CIVIL_DISORDER and self.game.settings.nmr)
         ]
 
+    def shows_flag(self, seat: Seat) -> bool:
+        """Where the master may not see a power's orders, its mistakes are its own too."""
+        return seat.error_flag and self.ruleset.customs.master_sees_orders
+
+    def shown_duty(self, seat: Seat) -> Duty:
+        """For the master's eyes. Where orders are kept from them, it says only whether the power is awaited."""
+        if self.ruleset.customs.master_sees_orders or seat not in self.awaited():
+            return self.duty(seat)
+        return Duty.ALL
+
     def is_anonymous(self, seat: Seat) -> bool:
         """Whether the other players must not learn who sits there."""
         if seat.is_master or self.is_revealed:

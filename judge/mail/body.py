@@ -8,7 +8,7 @@ from judge.errors import Refused
 from judge.mail.controls import without_controls
 from judge.mail.headers import read_words
 from judge.mail.limits import MAX_HEADER_BYTES, MAX_LINES, MAX_MIME_DEPTH, MAX_PARTS, MAX_TEXT_BYTES, past_limit
-from judge.mail.mime import Part, read_part
+from judge.mail.mime import Part
 from judge.mail.phrases import FORWARD_SUBJECTS
 from judge.mail.quoting import MailLine, tag_lines
 
@@ -95,7 +95,7 @@ class _Reader:
         return [passage for child in children for passage in self.passages(child, depth + 1)]
 
     def _earlier(self, part: Part, depth: int) -> list[_Passage]:
-        message = self._count(read_part(part.content()))
+        message = self._count(part.enclosed())
         return [_Passage(_Role.EARLIER, passage.lines) for passage in self.passages(message, depth + 1)]
 
     def _text(self, part: Part, role: _Role) -> list[_Passage]:

@@ -99,7 +99,8 @@ def text_of(raw: bytes) -> str:
     while part.content_type.startswith("multipart/") and (first := next(part.children(), None)):
         part = first
     # A copy that has been through SMTP has gained carriage returns.
-    return part._replace(body=part.body.replace(b"\r\n", b"\n")).content().decode("utf-8", "replace")
+    body = memoryview(bytes(part.body).replace(b"\r\n", b"\n"))
+    return part._replace(body=body).content().decode("utf-8", "replace")
 
 
 def _usable_ids(*values: str) -> list[str]:

@@ -9,7 +9,7 @@ MAX_PARTS = 200
 MAX_TEXT_BYTES = 2_000_000
 MAX_LINES = 10_000
 MAX_HTML_TAGS = 100_000
-MAX_HTML_TAG_LENGTH = 200_000
+MAX_HTML_TAG_LENGTH = 100_000
 
 
 def past_limit(limit: int, things: str) -> Refused:

@@ -22,7 +22,8 @@ _SURELY_A_HEADER = rb"(?im)^(?:message-id|mime-version|content-type|content-tran
 
 class Part(NamedTuple):
     headers: Headers
-    body: bytes
+    body: memoryview
+    """A view, so that parts inside parts do not each copy the mail."""
     header_bytes: int = 0
 
     @property
@@ -53,11 +54,16 @@ class Part(NamedTuple):
         """The body without its transfer encoding."""
         encoding = self.headers.get("content-transfer-encoding", "").lower()
         if "base64" in encoding:
-            return decode_base64(self.body)
+            return decode_base64(bytes(self.body))
         if "quoted-printable" in encoding:
             # Relays may pad a soft line break with blanks.
             return binascii.a2b_qp(re.sub(rb"=[ \t\r]++\n", b"=\n", self.body, count=_MAX_PADDED_BREAKS))
-        return self.body
+        return bytes(self.body)
+
+    def enclosed(self) -> "Part":
+        """The message that is attached as this part."""
+        encoded = re.search("base64|quoted-printable", self.headers.get("content-transfer-encoding", "").lower())
+        return read_part(self.content() if encoded else self.body)
 
     def children(self) -> Iterator["Part"]:
         """The parts of a multipart. The last may lack its closing boundary."""
@@ -65,7 +71,8 @@ class Part(NamedTuple):
         start = None
         for line in re.finditer(rb"(?m)^--" + boundary + rb"(--)?[ \t\r]*+$", self.body):
             if start is not None:
-                yield read_part(self.body[start : line.start()].removesuffix(b"\n").removesuffix(b"\r"))
+                line_end = 2 if self.body[: line.start()][-2:] == b"\r\n" else 1
+                yield read_part(self.body[start : max(start, line.start() - line_end)])
             if line[1]:
                 return
             start = line.end() + 1
@@ -73,17 +80,17 @@ class Part(NamedTuple):
             yield read_part(self.body[start:])
 
 
-def header_run(raw: bytes, start: int = 0) -> bytes:
+def header_run(raw: bytes | memoryview, start: int = 0) -> bytes:
     """The lines from `start` on that have the form of headers."""
     run = _HEADER_RUN.match(raw, start, MAX_HEADER_BYTES + 1)
-    return run[0] if run else b""
+    return bytes(run[0]) if run else b""
 
 
-def read_part(raw: bytes) -> Part:
+def read_part(raw: bytes | memoryview) -> Part:
     """Headers end at an empty line or, in mail written by hand, at the first line that is no header."""
     end = len(header_run(raw))
     blank = _BLANK_LINE.search(raw, end, MAX_HEADER_BYTES + 1)
     if blank and (blank.start() == end or (end and re.search(_SURELY_A_HEADER, raw[end : blank.start()]))):
         # In the second case a badly folded line stands among true headers.
         end = blank.end()
-    return Part(read_headers(raw[:end]), raw[end:], end)
+    return Part(read_headers(bytes(raw[:end])), memoryview(raw)[end:], end)

@@ -88,9 +88,9 @@ def _open(raw: bytes) -> tuple[Part, str]:
         raw = raw.replace(b"\r", b"\n")
     before = _BEFORE_HEADERS.match(raw)
     if before is None or not _are_headers(header_run(raw, before.end())):
-        return Part({}, raw), ""
+        return Part({}, memoryview(raw)), ""
     if before[1] is None:
-        return read_part(raw[before.end() :]), ""
+        return read_part(memoryview(raw)[before.end() :]), ""
     return read_part(raw[before.end() :].replace(b"\n>From ", b"\nFrom ")), decode_text(before[1])
 
 

@@ -66,6 +66,10 @@ class GameFolder:
             )
         return commit, table
 
+    def may_be_listed(self) -> bool:
+        """A glance, which spares LIST the parsing of every private game."""
+        return re.search(rb"listed\W*= *true", self.head.read_bytes()) is not None
+
     def file(self, shelf: str, commit: int) -> Path:
         return self.path / shelf / f"{commit:06}.toml"
 

@@ -90,7 +90,7 @@ def test_why_comes_from_the_stored_results(demo):
     assert answer.partition("\n")[2] in report.partition("The deadline for orders")[2]
     assert answer.strip() in demo.signed_on("Italy", "Why Vie?")
     assert answer.strip() in demo.mail(SAM, "WHY demo vie S1901M")
-    assert "Nothing was ordered in Spa" in demo.refused("why", "demo", "Spa")
+    assert "no ruling about Spa" in demo.refused("why", "demo", "Spa")
 
 
 def test_a_trial_stores_nothing_and_reads_no_order_on_file(demo):
