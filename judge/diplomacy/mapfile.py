@@ -71,6 +71,7 @@ def read_board(name: str, content: Data) -> Board:
     top = _Table("The map", content, _MAP_KEYS)
     moves: Moves = {ARMY: {}, FLEET: {}}
     provinces = {key: _province(key, entry, moves) for key, entry in top.get("provinces", dict).items()}
+    _check_names(provinces)
     _check_borders(provinces, moves)
     shores = _shores(provinces, moves[FLEET])
 
@@ -138,8 +139,17 @@ def _province(key: str, entry: object, moves: Moves) -> Province:
     supply = table.get("supply", int, 0)
     if not 0 <= supply <= 9:
         raise table.fault(f"has supply {supply}, which must be from 0 to 9")
-    name = table.matching("name", r"[^\W_][^,;:\x00-\x1f]*", "a name without commas or colons")
+    name = table.matching("name", r"[^\W_][^,;:*\x00-\x1f]*", "a name without commas, colons or stars")
     return Province(key, name, table.texts("aliases"), kind, supply, coasts)
+
+
+def _check_names(provinces: Mapping[str, Province]) -> None:
+    """Orders are stored as they are printed, so no name may read as another with its unit or coast."""
+    names = {province.name.lower().replace("(", "").replace(")", ""): province for province in provinces.values()}
+    for name, province in names.items():
+        for phrase in (f"army {name}", f"fleet {name}", *(f"{name} {COASTS[coast]}" for coast in province.coasts)):
+            if other := names.get(phrase):
+                raise Refused(f'In an order, "{other.name}" could mean {other.key} or {province.key}. Rename one.')
 
 
 def _check_borders(provinces: Mapping[str, Province], moves: Moves) -> None:
@@ -188,7 +198,7 @@ def _powers(tables: Mapping[str, _Table]) -> dict[str, Power]:
         letter = table.matching("letter", "[A-LNP-Z0-9]", "a capital or digit other than M and O", name[0].upper())
         if lettered.setdefault(letter, name) != name:
             raise table.fault(f"has the letter {letter}, which is {lettered[letter]}'s. Give it another")
-        adjective = table.matching("adjective", r"[^\W_][\w -]*", "a word", name)
+        adjective = table.matching("adjective", r"(?=.+[^\W_])[^\W_][\w -]*", "a word of two letters or more", name)
         colour = table.matching("colour", "#[0-9a-fA-F]{6}", "like #3d5ab0", "#808080")
         powers[name] = Power(name, letter, adjective, colour, table.get("hidden", bool, False))
     return powers
