@@ -1,6 +1,7 @@
 """Reading maps/NAME.svg: a picture of the empty board that also says where things stand on it.
 
-The root has `data-piece-scale`, and `data-wraps` if its left and right edges meet. <desc> is the credit. By id:
+The root has `data-piece-scale`, `data-wraps` if its left and right edges meet, and `data-headroom` if labels and tokens
+reach that far above and below each row of pieces. <desc> is the credit. By id:
 
     ground       seas and land; a land province's shape is `at-PLACE` inside `lands`, and has no fill of its own
     scenery      painted over the owners' colours: borders, rivers, mountains
@@ -50,6 +51,7 @@ class Board(NamedTuple):
     width: float
     height: float
     piece_scale: float
+    headroom: float
     wraps: bool
     credit: str
     definitions: str
@@ -81,6 +83,7 @@ def load_board(name: str) -> Board:
         width,
         height,
         piece_scale=float(root.attrib["data-piece-scale"]),
+        headroom=float(root.get("data-headroom", 0)),
         wraps="data-wraps" in root.attrib,
         credit=root.findtext("desc", ""),
         definitions="".join(ElementTree.tostring(element, encoding="unicode") for element in kept),

@@ -30,6 +30,7 @@ class OrderLines:
         self._standing = standing
         self._liveries = liveries
         self._scale = board.piece_scale
+        self._headroom = board.headroom
         self._routes = Routes(scene, standing, board)
         self._moves: dict[tuple[str, str], Line] = {}
         self._carriers = {
@@ -75,8 +76,14 @@ class OrderLines:
     def _clear_line(self, places: Sequence[str], start: Point | None = None) -> Line | None:
         """A route that stops short of the pieces at its ends."""
         line = self._routes.line(places, start)
+        if not line:
+            return None
         gap = PIECE_RADIUS + 1 if self._routes.occupied(places[-1]) else 6
-        return line and trimmed(line, (PIECE_RADIUS - 4) * self._scale, gap * self._scale)
+        return trimmed(line, (PIECE_RADIUS - 4) * self._scale, max(gap * self._scale, self._clearance(*line[-2:])))
+
+    def _clearance(self, start: Point, end: Point) -> float:
+        """How far short an arrow from above or below must stop, for no label or token to hide its head."""
+        return self._headroom if 2 * abs(end.y - start.y) > abs(end.x - start.x) else 0
 
     def _support(self, stand: Stand, order: Support) -> Iterator[str]:
         piece, at = stand

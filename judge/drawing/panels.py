@@ -40,11 +40,13 @@ def _track(track: Track, liveries: Liveries) -> Block:
         placed(Point((index + 0.5) * pitch, 20), liveries[power].dot(), scale=2.1)
         for index, power in enumerate(track.powers)
     ]
+    captions = [wrapped(caption, 15, pitch)[:2] for caption in track.captions[: len(track.powers)]]
     parts += [
-        text(shortened(caption, 15, pitch), Point((index + 0.5) * pitch, 53), 15, fill=FAINT_INK, anchor="middle")
-        for index, caption in enumerate(track.captions[: len(track.powers)])
+        text(line, Point((index + 0.5) * pitch, 53 + 20 * row), 15, fill=FAINT_INK, anchor="middle")
+        for index, lines in enumerate(captions)
+        for row, line in enumerate(lines)
     ]
-    return Block(parts, 62 if track.captions else 42)
+    return Block(parts, 42 + 20 * max(map(len, captions), default=0))
 
 
 def _gauge(gauge: Gauge) -> Block:

@@ -174,3 +174,16 @@ def test_a_hand_is_wrapped_between_its_cards():
     assert lines[:2] == ["Robb 4, Smalljon 3,", "Eddard 2,"]
     assert lines[2].endswith("…")
     assert all(width_of(line, 17) <= 170 for line in lines)
+
+
+def test_a_caption_of_two_words_takes_two_lines():
+    shown = words(draw_svg(scene("thrones", panels=[Track("Court", ["France"], ["Blade (used)"])])))
+    assert shown[shown.index("Court") :][:4] == ["Court", "F", "Blade", "(used)"]
+
+
+@pytest.mark.parametrize(("origin", "target"), [("sgd", "riv"), ("riv", "sgd")])
+def test_an_arrow_from_above_or_below_stops_clear_of_label_and_tokens(origin, target):
+    board = load_board("thrones")
+    arrow = shapes(scene("thrones", marches=[March("France", origin, target)]))
+    heights = [float(y) for y in re.findall(r"[ML] ?[\d.]+ ([\d.]+)", arrow) if float(y) > 100]
+    assert min(abs(y - board.places[target].unit.y) for y in heights) > 50
