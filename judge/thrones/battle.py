@@ -192,6 +192,7 @@ def decide_result(referee: Referee, step: Step) -> None:
         enemy=loser.house,
         area=battle.area,
         attacker=battle.attacker.house,
+        origin=battle.march.origin,
         total=winner.total,
         enemy_total=loser.total,
     )
@@ -202,8 +203,10 @@ def aftermath(referee: Referee, step: Step) -> None:
     if battle.defender.retreats:
         position.orders.pop(battle.area, None)
     if not battle.attacker.retreats:
-        enter(position, battle.attacker.house, battle.area, battle.attackers)
         referee.tell("conquest", house=battle.attacker.house, area=battle.area, units=battle.attackers)
+        if battle.area in position.power_tokens:
+            referee.tell("power_displaced", house=battle.defender.house, area=battle.area)
+        enter(position, battle.attacker.house, battle.area, battle.attackers)
         battle.attackers = ()
     for side in (battle.attacker, battle.defender):
         discard(position, side)

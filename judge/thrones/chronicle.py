@@ -80,6 +80,7 @@ _WORDING = {
     "shared_victory": "{houses} share the win: {castles} castle areas, supply {level}, power {power}.",
 }
 
+_BY_HOUSE = {"order", "march", "no_march", "default", "muster", "upgrade", "fort_built", "no_muster", "disband"}
 _OPENS_PARAGRAPH = {"events", "event", "battle", "neutral_attack", "raven", "no_raven", "turn_over", "bids"}
 _OPENS_PARAGRAPH |= {"victory", "narrow_victory", "shared_victory"}
 
@@ -95,7 +96,7 @@ def chronicle(board: Board, happenings: Iterable[Happening]) -> list[str]:
     for happening in happenings:
         kind = happening.kind
         topic = matter
-        if kind in ("order", "march", "no_march", "default"):
+        if kind in _BY_HOUSE:
             topic = happening.facts["house"]
         elif kind in ("raid", "no_raid", "raid_without_target"):
             topic = "raids"

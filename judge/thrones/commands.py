@@ -73,10 +73,15 @@ def spell(board: Board, command: Command) -> str:
 
 
 def spell_out(board: Board, command: Command) -> list[str]:
-    """The same, with orders one to a line."""
+    """The same with one area to a line, so that no mail program wraps it."""
+    parts = [command]
     if command.verb == "orders":
-        return [spell(board, Command("orders", orders=(order,))) for order in command.orders]
-    return [spell(board, command)]
+        parts = [command._replace(orders=(order,)) for order in command.orders]
+    elif command.verb == "disband":
+        parts = [command._replace(detachments=(loss,)) for loss in command.detachments]
+    elif command.recruits:
+        parts = [command._replace(recruits=levy) for levy in _levies(command)]
+    return [spell(board, part) for part in parts]
 
 
 def spell_units(units: Iterable[Unit]) -> str:
@@ -105,13 +110,17 @@ def _body(board: Board, command: Command) -> str:
             flags = ["leave power"] * command.leave_power + ["regardless"] * command.regardless
             return "; ".join((moves or [NONE]) + flags)
         case "muster":
-            levies = groupby(command.recruits, key=lambda recruit: recruit.castle)
-            return "; ".join(f"{castle.title()}: {', '.join(map(_recruit, levy))}" for castle, levy in levies) or NONE
+            levies = (f"{levy[0].castle.title()}: {', '.join(map(_recruit, levy))}" for levy in _levies(command))
+            return "; ".join(levies) or NONE
         case "disband":
             return "; ".join(f"{area.title()}: {spell_units(units)}" for area, units in command.detachments)
         case "bid" | "capture":
             return " ".join((*command.choices, str(command.number)))
     return ", ".join(spell_choice(board, choice) for choice in command.choices)
+
+
+def _levies(command: Command) -> list[tuple[Recruit, ...]]:
+    return [tuple(levy) for _, levy in groupby(command.recruits, key=lambda recruit: recruit.castle)]
 
 
 def _recruit(recruit: Recruit) -> str:

@@ -3,15 +3,25 @@
 They draw only on the public position and the house's own dossier.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from judge.thrones.card_effects import EFFECTS
 from judge.thrones.commands import EVENT_VERBS, NONE, QUEUED_VERBS, Command, spell_units
 from judge.thrones.dossier import Dossier, addresses
+from judge.thrones.mustering import Levy
 from judge.thrones.position import Order, Position, Step, without
 from judge.thrones.request import Illegal, Request
 from judge.thrones.turn import DECISIONS
+
+_WAITED_FOR = {
+    "actions": QUEUED_VERBS,
+    "muster": ("muster",),
+    "supply": ("disband",),
+    "wildlings": ("disband",),
+    "support": ("support",),
+}
+"""By the group of a `wait`. In a secret choice it only keeps the deadline, and a stored line is no slip."""
 
 
 def doubt(
@@ -26,9 +36,30 @@ def doubt(
         _try_now(position, house, dossier, command)
     except Illegal as fault:
         return f"Stored, but it would not be legal now. {fault}"
+    if command.verb == "wait" and (verb := _forestalls_wait(dossier)):
+        return f'Your stored {verb} line is still used when your go comes. To be asked instead, send "clear {verb}".'
     if command.verb == "bid" and addressed and not command.scope:
         return "Stored, but a line above it in this mail is the bid that counts."
     return None
+
+
+def oversights(position: Position, house: str, dossier: Dossier) -> Iterator[str]:
+    """What a house's orders and muster on file leave out."""
+    name, orders = position.board.name, dossier.orders()
+    bare = [name(area) for area in position.occupied(house) if area not in orders]
+    if orders and bare and position.is_ahead("orders"):
+        yield f'Your units in {", ".join(bare)} have no order. That is legal; write "AREA: none" if you mean it.'
+    used = {recruit.castle for line in dossier.of("muster")[:1] for recruit in line.command.recruits}
+    if used and Step("muster", house) in position.agenda:
+        levy = Levy(position, house)
+        if idle := [name(castle) for castle in levy.points if castle not in used and any(levy.legal_items(castle))]:
+            yield f"You muster nothing in {', '.join(idle)}. To add to a muster, send all its lines again."
+
+
+def _forestalls_wait(dossier: Dossier) -> str | None:
+    """The verb of a stored line that will answer the request which the house means to put off."""
+    verbs = (verb for wait in dossier.of("wait") for verb in _WAITED_FOR.get(wait.until, ()))
+    return next((verb for verb in verbs if not all(line.dropped for line in dossier.of(verb))), None)
 
 
 def _lapses_unused(position: Position, command: Command) -> str | None:
@@ -74,7 +105,7 @@ def _with_own_orders(position: Position, house: str, dossier: Dossier, command: 
 
 
 def _try_action(position: Position, house: str, command: Command, orders_hidden: bool) -> None:
-    if command.verb == "raven" and house != position.raven_holder:
+    if command.verb == "raven" and command.orders and house != position.raven_holder:
         raise Illegal(f"{position.raven_holder} holds the Raven.")
     if command.verb == "raid" and orders_hidden and command.area in position.ordered(house, "raid"):
         if {NONE, *position.board.within_reach(command.area)}.isdisjoint(command.choices):

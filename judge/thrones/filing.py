@@ -1,6 +1,7 @@
 """Taking one mail from a house: what is refused, what is stored, and what that replaces."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from judge.thrones.calls import Call
 from judge.thrones.commands import BATTLE_VERBS, QUEUED_VERBS, Command, spell
 from judge.thrones.dossier import Dossier, StoredLine, addresses
 from judge.thrones.doubts import doubt
+from judge.thrones.listing import question_lines
 from judge.thrones.names import Names, plain
 from judge.thrones.parsing import parse
 from judge.thrones.position import Position
@@ -29,20 +31,22 @@ class Entry(NamedTuple):
 class Reading(NamedTuple):
     entries: list[Entry]
     remarks: list[Remark]
-    spoiled: set[str]
-    """The verbs of the lines that could not be read."""
+    spoiled: dict[str, int]
+    """The verbs of the lines that could not be read, each with the number of the first."""
 
 
-def read_mail(names: Names, house: str, lines: Sequence[Line]) -> Reading:
-    reading = Reading([], [], set())
+def read_mail(names: Names, house: str, calls: Sequence[Call], lines: Sequence[Line]) -> Reading:
+    reading = Reading([], [], {})
+    # A player may paste the whole question in order to edit its lines to copy.
+    question = cache(lambda: {plain(text) for call in calls for text in question_lines(call)})
     for line in lines:
         if not plain(line.text):
             continue
         try:
             reading.entries.append(Entry(parse(names, line.text), [line]))
         except Refused as fault:
-            if verb := attempted_verb(names, line.text):
-                reading.spoiled.add(verb)
+            if (verb := attempted_verb(names, line.text)) and plain(line.text) not in question():
+                reading.spoiled.setdefault(verb, line.number)
                 reading.remarks.append(Remark(Verdict.ERROR, line, str(fault), house))
             else:
                 reading.remarks.append(Remark(Verdict.IGNORED, line, "This does not look like an order.", house))
@@ -68,12 +72,12 @@ class Filing:
         return Dossier([*self._fresh, *self._older, *chain(*self._queues.values())])
 
     def take(self, lines: Sequence[Line]) -> None:
-        entries, self.remarks, spoiled = read_mail(self._names, self._house, lines)
+        entries, self.remarks, spoiled = read_mail(self._names, self._house, self._calls, lines)
         unchecked = []
         for entry in _joined(self._after_clearing(entries)):
             try:
-                if entry.command.verb in spoiled & _JOINT_VERBS.keys():
-                    raise Refused("Another line could not be read.")
+                if entry.command.verb in spoiled.keys() & _JOINT_VERBS.keys():
+                    raise Refused(f"Line {spoiled[entry.command.verb]} could not be read.")
                 if not self._file(entry.command):
                     unchecked.append(entry)
             except Refused as fault:

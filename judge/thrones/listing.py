@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from textwrap import wrap
 
 from judge.ruleset import Data
-from judge.thrones.calls import calls
+from judge.thrones.calls import Call, calls
 from judge.thrones.commands import spell_out, spell_token, spell_units
 from judge.thrones.components import TRACKS
 from judge.thrones.dossier import Dossier, StoredLine
@@ -13,14 +13,14 @@ from judge.thrones.events import LASTING_EFFECTS
 from judge.thrones.position import Holding, Position
 
 WIDTH = 78
-_BEFORE_FIGURE = re.compile(r"(?<=\w) (?=[\d(+-])")
+_UNBROKEN = re.compile(r"(?<=\w) (?=[\d(+-])|(?<=->) ")
 
 
 def fold(text: str, indent: str = "") -> list[str]:
-    """Further lines are indented more than the first. A figure stays with the word before it."""
+    """Further lines are indented more than the first. A figure or an arrow stays with its word."""
     if len(indent + text) <= WIDTH:
         return [indent + text]
-    glued = _BEFORE_FIGURE.sub("\N{NO-BREAK SPACE}", text)
+    glued = _UNBROKEN.sub("\N{NO-BREAK SPACE}", text)
     lines = wrap(glued, WIDTH, initial_indent=indent, subsequent_indent=indent + "  ", break_on_hyphens=False)
     return [line.replace("\N{NO-BREAK SPACE}", " ") for line in lines]
 
@@ -59,10 +59,12 @@ def _house_block(position: Position, house: str, mark: str) -> list[str]:
     for area in sorted({*position.lands(house), *position.occupied(house)}):
         label = f"{position.board.name(area)} ({area.title()}):"
         lines += fold(f"{label:<33}{_contents(position, position.holding(area))}", "  ")
-    lines += fold(
-        f"Hand: {', '.join(f'{card} {position.card(house, card).strength}' for card in position.hand(house))}", "  "
-    )
+    lines += fold(f"Hand: {spell_hand(position, house)}", "  ")
     return lines + (fold(f"Discards: {', '.join(position.discards(house))}", "  ") if player.discards else [])
+
+
+def spell_hand(position: Position, house: str) -> str:
+    return ", ".join(f"{card} {position.card(house, card).strength}" for card in position.hand(house))
 
 
 def _contents(position: Position, holding: Holding) -> str:
@@ -99,25 +101,30 @@ def owed_blocks(position: Position, dossiers: Mapping[str, Dossier]) -> list[lis
         request = call.request
         key = (request.house, request.verb, request.step.area)
         if request.house in dossiers and key not in blocks and call.is_owed(dossiers[request.house]):
-            task, *choices = request.question()
-            if not call.now:
-                choices.append('Earlier houses go first. To see what they do before you answer, send "wait".')
             examples = [f"    {text}" for command in request.examples() for text in spell_out(position.board, command)]
-            lines = [line for choice in choices for line in fold(choice, "  ")]
-            blocks[key] = [*fold(task), *lines, "  To copy:", *examples]
+            blocks[key] = [*question_lines(call), "  To copy:", *examples]
     return list(blocks.values())
+
+
+def question_lines(call: Call) -> list[str]:
+    task, *choices = call.request.question()
+    if not call.now:
+        choices.append('Earlier houses go first. To see what they do before you answer, send "wait".')
+    return [*fold(task), *(line for choice in choices for line in fold(choice, "  "))]
 
 
 def filed_lines(position: Position, dossier: Dossier) -> list[str]:
     """Orders first, then the rest in the order in which they are tried. Each can be mailed again as it stands."""
     lines = sorted(dossier.lines, key=lambda line: line.command.verb != "orders")
-    return [_annotated(text, line) for line in lines for text in spell_out(position.board, line.command)]
+    return [_annotated(position, text, line) for line in lines for text in spell_out(position.board, line.command)]
 
 
-def _annotated(text: str, line: StoredLine) -> str:
+def _annotated(position: Position, text: str, line: StoredLine) -> str:
     if line.dropped:
         return f"# Dropped: {text}"
-    return f"{text}  # for this {line.until}" if line.until in ("battle", "auction") else text
+    if line.until == "auction" and position.agenda:
+        return f"{text}  # for the {TRACKS.get(position.agenda[0].detail, 'wildling')} auction"
+    return f"{text}  # for this battle" if line.until == "battle" else text
 
 
 def summary(views: Iterable[Data], houses: Sequence[str], players: Mapping[str, str]) -> str:

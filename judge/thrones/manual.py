@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from judge.ruleset import Data, Option
 from judge.thrones.card_effects import EFFECTS
-from judge.thrones.components import Area, Board, HouseCard
+from judge.thrones.commands import unit_name
+from judge.thrones.components import Area, Board, HouseCard, Unit, UnitType
 from judge.thrones.listing import fold, paragraphs
 from judge.thrones.syntax import EXAMPLES
 
@@ -15,8 +16,34 @@ Its report says who is waited for, with the legal choices and a line to copy.
 At the deadline a default is taken, and the silent house is not waited for
 again until it mails or the next Event or Planning phase begins.
 
+Planning only places a token in each area: "Win: march +1". What a raid or a
+march does is a second line, "march Win: all -> Moa", sent then or when asked.
+
+  raid         Removes an adjacent enemy raid, support or consolidate order,
+               two if starred, and gains 1 power for a consolidate.
+  march        Moves units to adjacent areas, or along a chain of own ships.
+               It may split them, and attack one area. Land that is left empty
+               is lost, unless it is home or the march says "leave power".
+  defend       Adds its number to the defence.
+  support      Lends the area's strength to any adjacent battle.
+  consolidate  Gains 1 power, and 1 for each crown there. Not at sea.
+
+Land units cannot raid or support at sea. In a battle each side adds up its
+units, order and support, then a secret house card. The Blade adds 1 once a
+turn, and Fiefdoms breaks a tie. The loser loses a unit for each of the
+winner's swords beyond its own castles, and the rest retreat, routed for the
+turn. A neutral force falls to equal strength, without cards.
+
 One command goes on each line, in any case. Areas go by name or abbreviation,
 a port also as "Win port", and cards by their full or short name."""
+
+_DEFAULTS = """\
+The defaults are: defend, consolidate or support, if no order was sent; no
+raid, march or support; the strongest card; a bid of 0; a muster of knights
+and footmen; the loss of the cheapest units.
+
+A mail's order lines stand or fall together, and amend the orders on file. Its
+muster or disband lines also stand or fall together, but replace earlier ones."""
 
 _AHEAD = """\
 Any line can be mailed before it is needed. It is used once, and lapses at the
@@ -55,11 +82,27 @@ def manual(board: Board, options: Sequence[Option]) -> str:
         *(fold(f"Option {option.key} (default {option.default}). {option.help}") for option in options),
         [_PLAY],
         [f"  {example}" for example in EXAMPLES.values()],
+        [_DEFAULTS],
         [_AHEAD],
+        ["Units:", *(_unit(unit, facts) for unit, facts in board.units.items()), *fold(_mustering(board))],
         ["Order tokens:", *tokens],
         ["Armies allowed, by supply level:", *supply],
         *(_house(board, house) for house in kind.houses),
         ["Areas:", *(line for abbr, area in _areas(board).items() for line in _area(abbr, area))],
+    )
+
+
+def _unit(unit: Unit, facts: UnitType) -> str:
+    strength = f"{facts.strength}" + f" ({facts.against_castle} attacking a castle)" * bool(facts.against_castle)
+    return f"  {facts.limit} x {unit_name(unit)}: strength {strength}, cost {facts.cost}"
+
+
+def _mustering(board: Board) -> str:
+    points = " and ".join(f"{points} at a {castle}" for castle, points in board.muster_points.items())
+    return (
+        f"The points to muster with are {points}. Upgrading a footman costs {board.units[Unit.KNIGHT].upgrade_cost}. "
+        f"A fort costs {board.forts.cost} and adds {board.forts.defence} to a defence. "
+        "Only some game types have siege engines and forts."
     )
 
 

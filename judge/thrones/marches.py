@@ -139,10 +139,10 @@ class MarchGo(Request[March | None]):
             for area in sorted(self.routes(origin), key=lambda area: self.position.is_hostile(area, self.house)):
                 command = Command("march", origin, detachments=(Detachment(area, self.position.armies[origin].units),))
                 try:
-                    self.read(command)
+                    abandons = self._would_abandon(origin, self.read(command).moves)
                 except Illegal:
                     continue
-                return [command]
+                return [command._replace(leave_power=abandons and self.position.players[self.house].power > 0)]
         return [Command("march", origin) for origin in self.origins()[:1]]
 
 
@@ -204,7 +204,7 @@ def storm_neutral_force(referee: Referee, step: Step) -> None:
     trial.fight.support |= battle.support
     total, force = strength(trial, house).total, position.neutral_forces[area]
     if total < force:
-        referee.tell("neutral_holds", house=house, area=area, strength=total, force=force)
+        referee.tell("neutral_holds", house=house, origin=battle.march.origin, area=area, strength=total, force=force)
         return
     referee.tell("neutral_falls", house=house, area=area, strength=total, force=force)
     del position.neutral_forces[area]

@@ -8,12 +8,14 @@ from judge.thrones.commands import NONE, QUIET_VERBS, VERBS
 from judge.thrones.components import Board, Unit
 
 _TYPOGRAPHY = str.maketrans({"'": "", "’": "", "‘": "", "`": "", "→": "->", "≥": ">=", "≤": "<=", "−": "-", "–": "-"})
+_BULLET = re.compile(r"^([-*•]|[0-9]{1,2}[.)]) ")
 _TITLE = re.compile(r"^(the|ser) ")
 
 
 def plain(text: str) -> str:
-    """In small letters and single spaces, without apostrophes, a comment or a closing full stop."""
-    return " ".join(text.partition("#")[0].lower().translate(_TYPOGRAPHY).split()).rstrip(".;, ")
+    """In small letters and single spaces, without a bullet, apostrophes, a comment or a closing full stop."""
+    line = " ".join(text.partition("#")[0].lower().translate(_TYPOGRAPHY).split())
+    return _BULLET.sub("", line).rstrip(".;, ")
 
 
 def _key(name: str) -> str:
@@ -44,6 +46,8 @@ class Glossary:
     def _mend(self, text: str) -> str:
         from difflib import get_close_matches
 
+        if all(map(self.find, text.split())):
+            return "Put commas between the names."
         if close := get_close_matches(_key(text), self._spellings, 1, 0.7):
             return f"Did you mean {self._spellings[close[0]]}?"
         meanings = list(dict.fromkeys(self._meanings.values()))

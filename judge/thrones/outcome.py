@@ -53,13 +53,17 @@ class ThronesOutcome:
             Explanation(
                 area,
                 " ".join(sentence(board, happening) for happening in happenings),
-                any(happening.kind == "neutral_holds" for happening in happenings),
+                any(kind == "neutral_holds" and facts["area"] == area for kind, facts in happenings),
             )
             for area, happenings in by_area.items()
         ]
 
     def scene(self) -> Scene | None:
-        return None
+        from judge.thrones.scene import board_scene, with_happenings
+
+        table = self.state.table
+        scene = board_scene(table, f"Results of {self.played.label}, now {self.state.phase.title}")
+        return with_happenings(scene, table, self.happenings)
 
 
 def _fold_prose(text: str) -> list[str]:

@@ -79,15 +79,21 @@ class _Reader:
     def name(self, *words: str) -> str:
         return " ".join(words)
 
-    scope = auction = verb = name
+    scope = verb = name
+
+    def auction(self, *words: str) -> str:
+        return words[-1]
 
     def names(self, *parts: Any) -> tuple[Any, ...]:
         return parts
 
     conditions = names
 
-    def area(self, name: str) -> str:
-        return self._names.areas.read(name)
+    def area(self, name: str, bracketed: str | None) -> str:
+        area = self._names.areas.read(name)
+        if bracketed and self._names.areas.read(bracketed) != area:
+            raise Refused(f'"{name[:60]}" and "{bracketed[:60]}" are different areas. Name only one.')
+        return area
 
     def unit(self, *words: str) -> Unit:
         return Unit(self._names.units.read(words[0]))
@@ -101,14 +107,19 @@ class _Reader:
     def units(self, *counted: Units) -> Units:
         return tuple(sorted(chain(*counted)))
 
-    def token(self, kind: str, mark: str | None = None) -> str:
-        if kind == NONE:
+    def kind(self, word: str, *_: str) -> str:
+        return "defend" if word in ("defence", "defense") else word
+
+    def token(self, kind: str, bonus: str | None, star: str | None) -> str:
+        """A bonus and a star may be written together, if they mean the same token."""
+        marks = [mark.replace(" ", "") for mark in (bonus, star) if mark]
+        if kind == NONE and not marks:
             return NONE
-        spelling = kind + (mark or "").replace(" ", "")
-        if spelling not in self._names.tokens:
+        token, *others = {self._names.tokens.get(kind + mark) for mark in marks or [""]}
+        if others or not token:
             known = ", ".join(dict.fromkeys(self._names.tokens.values()))
-            raise Refused(f'There is no order token "{spelling[:20]}". The tokens are: {known}.')
-        return self._names.tokens[spelling]
+            raise Refused(f'There is no order token "{(kind + "".join(marks))[:20]}". The tokens are: {known}.')
+        return token
 
     def order(self, area: str, token: str) -> tuple[str, str]:
         return area, token
@@ -127,6 +138,9 @@ class _Reader:
 
     def move(self, units: Units, area: str) -> Detachment:
         return Detachment(area, units)
+
+    def whole_move(self, area: str) -> Detachment:
+        return Detachment(area, self.everyone())
 
     def leave_power(self) -> str:
         return "leave power"

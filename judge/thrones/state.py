@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from judge.errors import Refused
-from judge.ruleset import Caption, Data, Duty, Line, Phase, Standing, Submission
+from judge.ruleset import Caption, Data, Duty, Line, Note, Phase, Standing, Submission
 from judge.thrones import record
 from judge.thrones.calls import Call, calls
 from judge.thrones.dossier import Dossier
@@ -69,7 +69,16 @@ class ThronesState:
         for call in state.calls:
             if call.is_due:
                 referee.sift(call.request)
-        return ThronesOutcome(self.phase, state, referee.happenings, referee.notes)
+        return ThronesOutcome(self.phase, state, referee.happenings, [*referee.notes, *state._reminders()])
+
+    def _reminders(self) -> list[Note]:
+        """Orders or a muster sent ahead keep a house from being asked, though it may now have more to order."""
+        return [
+            Note(house, f"Your stored lines stand for {self.phase.title}, so you are not waited for. {slip}")
+            for house in (call.request.house for call in self.calls if call.request.verb in ("orders", "muster"))
+            if self.duty(house) is Duty.DONE
+            for slip in self.slips(house)
+        ]
 
     # Orders
 
@@ -121,11 +130,9 @@ class ThronesState:
         return paragraphs(*blocks)
 
     def slips(self, power: str) -> Sequence[str]:
-        orders = self.dossiers[power].orders()
-        bare = [self.table.board.name(area) for area in self.table.occupied(power) if area not in orders]
-        if orders and bare and self.table.is_ahead("orders"):
-            return [f'Your units in {", ".join(bare)} have no order. That is legal; write "AREA: none" if you mean it.']
-        return []
+        from judge.thrones.doubts import oversights
+
+        return list(oversights(self.table, power, self.dossiers[power]))
 
     # Showing
 
@@ -144,7 +151,10 @@ class ThronesState:
         return paragraphs([heading], *position_blocks(self.table, {}), *owed_blocks(self.table, unanswered))
 
     def scene(self, power: str | None = None) -> Scene | None:
-        return None
+        from judge.thrones.scene import board_scene, with_plans
+
+        scene = board_scene(self.table, self.phase.title)
+        return with_plans(scene, self.table, power, self.dossiers[power]) if power else scene
 
     def standings(self) -> Mapping[str, Standing]:
         """A house with no units is still in the game."""

@@ -45,7 +45,14 @@ def complaint(names: Names, line: str, unread: str) -> str:
     """Why the grammar gave up on a line, with `unread` still to go, and how to write it."""
     verb = attempted_verb(names, line) or "orders"
     first = next(iter(_words(line)), verb)
-    if verb not in ("orders", first):
+    if _is_order_with_goal(names, line):
+        return (
+            "An order names only its token. What it does goes on a line of its own, "
+            'as in "Win: march +1" and then "march Win: all -> Moa".'
+        )
+    if verb == "march" and first != verb and _starts_with_area(names, _words(line)):
+        cause = 'A march starts with the word "march".'
+    elif verb not in ("orders", first):
         cause = f'No command is called "{first[:30]}". Did you mean {verb}?'
     elif unread:
         cause = f'This line cannot be read from "{"".join(filter(str.isprintable, unread[:30]))}" on.'
@@ -71,7 +78,7 @@ def attempted_verb(names: Names, text: str) -> str | None:
     has_object = len(words) > 1 and _is_game_word(names, words[1])
     if words[0] in EXAMPLES and words[0] != "orders":
         return words[0] if has_object or "->" in line or not is_prose else None
-    if "->" not in line and _is_order(names, line, words, is_prose):
+    if _is_order_with_goal(names, line) or ("->" not in line and _is_order(names, line, words, is_prose)):
         return "orders"
     if is_prose or not (has_object or "->" in line):
         return None
@@ -83,9 +90,25 @@ def _is_order(names: Names, line: str, words: list[str], is_prose: bool) -> bool
     if colon:
         after = _WORD.findall(rest)
         starts_as_order = bool(after) and after[0] in _ORDER_WORDS
-        return (starts_as_order or not is_prose) if names.areas.find(place) else (starts_as_order and not is_prose)
-    starts_with_area = any(names.areas.find(" ".join(words[:length])) for length in range(1, 6))
-    return starts_with_area and not is_prose and not _ORDER_WORDS.isdisjoint(words)
+        is_area = names.areas.find(place.partition("(")[0])
+        return (starts_as_order or not is_prose) if is_area else (starts_as_order and not is_prose)
+    return _starts_with_area(names, words) and not is_prose and not _ORDER_WORDS.isdisjoint(words)
+
+
+def _is_order_with_goal(names: Names, line: str) -> bool:
+    """As in "Win: march -> Moa"."""
+    order, *goal = re.split("->| to ", line, maxsplit=1)
+    words = _words(order)
+    return (
+        bool(goal)
+        and _PROSE.isdisjoint(_words(line))
+        and _starts_with_area(names, words)
+        and not _ORDER_WORDS.isdisjoint(words)
+    )
+
+
+def _starts_with_area(names: Names, words: list[str]) -> bool:
+    return any(names.areas.find(" ".join(words[:length])) for length in range(1, 6))
 
 
 def _words(line: str) -> list[str]:

@@ -221,3 +221,15 @@ def test_a_battle_is_explained_by_area():
     told = {place: text for place, text, _ in table.outcome.explanations()}
     assert "Stark announces 2 (units 2)." in told["sgd"]
     assert "Stark beats Lannister in Seagard, 5 to 3." in told["sgd"]
+
+
+def test_the_report_tells_of_the_power_token_that_a_conquest_removes():
+    table = battle(
+        "Moa -> Sgd",
+        "Robb",
+        "Aeron; aeron none",
+        Stark="Moa KK march+0",
+        Greyjoy="Sgd F",
+        power_tokens={"sgd": "Greyjoy"},
+    )
+    assert table.told("power_displaced") == [{"house": "Greyjoy", "area": "sgd"}]

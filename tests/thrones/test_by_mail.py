@@ -108,3 +108,19 @@ def test_a_master_corrects_the_position_and_the_stored_lines_stay(kings):
     shown["position"]["power"]["Stark"] = 9
     kings.run("edit", "demo", "--position", "-", stdin=json.dumps(shown))
     assert (kings.show()["position"]["power"]["Stark"], kings.on_file("Stark")) == (9, ["Win: raid"])
+
+
+def test_results_carry_the_map_and_only_its_house_sees_orders_on_file(judge, tmp_path):
+    def drawn(*arguments):
+        judge.run("map", "demo", "-o", tmp_path / "map.svg", *arguments)
+        return (tmp_path / "map.svg").read_text()
+
+    judge.configure(maps=True)
+    judge.run("new", "demo", "--variant", "thrones", "--option", "type=base3", *seats("Stark"))
+    empty = drawn()
+    judge.signed_on("Stark", "Win: raid")
+    assert drawn() == empty != drawn("--power", "Stark")
+    judge.take()
+    judge.run("process", "demo", "--force")
+    assert [len(mail.pictures) for mail in judge.take() if "Results" in mail.subject] == [1]
+    assert "Results of T1P" in judge.run("export", "demo", "--format", "html")

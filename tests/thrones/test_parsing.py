@@ -41,6 +41,17 @@ def test_every_verb_has_an_example_in_the_judges_own_spelling():
         "always tyrion yes if facing Aeron Damphair and lead ≤ −2": "always tyrion yes if facing Aeron and lead <= -2",
         "turn\tlose knights, footmen": "turn lose knight, footman",
         "clear wildlings": "clear disband",
+        "The Stony Shore (Sho): consolidate power*": "Sho: consolidate*",
+        "Dornish Marches march+1*": "Dor: march +1",
+        "Win - defense, Whi: defence +2": "Win: defend +1; Whi: defend +2",
+        "- Win: raid": "Win: raid",
+        "2) card: Robb": "card Robb",
+        "march Win -> Moa, leave power": "march Win: all -> Moa; leave power",
+        "march Win: knight and footman to Moa, ship to Ice": "march Win: footman, knight -> Moa; ship -> Ice",
+        "raid Gre -> Moa": "raid Gre: Moa",
+        "muster Win: upgrade footman to knight and footman": "muster Win: upgrade knight, footman",
+        "bid King's Court: 3 power": "bid court 3",
+        "bid Iron Throne 1": "bid throne 1",
     }.items(),
 )
 def test_spellings(typed, meant):
@@ -60,10 +71,15 @@ def test_every_area_and_card_is_known_by_each_of_its_names():
     ("line", "message"),
     {
         "Wintrfell: march": "Did you mean Winterfell?",
-        "Win march +1": 'Write it like "Win: march +1"',
+        "Win = march +1": 'Write it like "Win: march +1"',
+        "Winterfell (Whi): march": "different areas",
+        "Winterfell (Win): mrach": "The orders are march, defend",
+        "Win: march -1*": "no order token",
+        "Win: none*": "no order token",
+        "card Robb Jory": "Put commas",
         "Win: mrach": "The orders are march, defend",
-        "Win: all -> Moa": "Did you mean march?",
-        "march Win -> Moa": 'Write it like "march Win:',
+        "Win: all -> Moa": 'starts with the word "march"',
+        "march Win: Moa": 'Write it like "march Win:',
         "mrach Win: all -> Moa": "Did you mean march?",
         "crad Robb": "Did you mean card?",
         "card Rob": "Did you mean Robb?",
@@ -125,9 +141,32 @@ def test_a_pasted_acknowledgement_files_its_lines_but_not_those_offered_to_copy(
     assert (again.filed(), remarks) == (state.filed(), [])
 
 
+@pytest.mark.parametrize("line", ["Win: march -> Moa", "Winterfell march +1 to Moa", "Win: raid -> Moa"])
+def test_an_order_with_its_goal_is_refused_with_the_other_orders(line):
+    state, remarks = START.submit("Stark", numbered("Whi: raid", line))
+    assert state.filed() == {}
+    assert remarks[0].message.startswith("Line 2 could not be read.")
+    assert "a line of its own" in remarks[1].message
+
+
 WORDS = [*VERBS, "turn", "always", "if", "and", "at", "vs", "lead", ">=", ":", ",", ";", "->", "*", "+1", "2"]
 WORDS += ["none", "all", "Win", "Whi", "Shi", "Pwi", "Moa", "Robb", "Stark"]
-WORDS += ["footman", "ship", "upgrade", "fort", "yes", "throne", "leave power", "defend", "\x1b", "é", "٣"]
+WORDS += [
+    "footman",
+    "ship",
+    "upgrade",
+    "fort",
+    "yes",
+    "throne",
+    "leave power",
+    "defend",
+    "(",
+    ")",
+    "-",
+    "\x1b",
+    "é",
+    "٣",
+]
 
 
 @settings(max_examples=300)

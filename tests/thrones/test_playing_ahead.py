@@ -160,7 +160,7 @@ def test_a_stored_march_that_has_become_illegal_is_dropped():
         ("raid Whi: Nar", "land cannot raid the sea"),
         ("card Tywin", "not one of Stark's cards"),
         ("tyrion yes", "no card that offers"),
-        ("raven none", "Lannister holds the Raven"),
+        ("raven Win: raid", "Lannister holds the Raven"),
         ("always muster Whi: knight", "too few mustering points"),
         ("always bid court 9", "has 5"),
         ("always disband Kar: footman", "does not have footman"),
@@ -275,3 +275,42 @@ def test_an_illegal_stored_muster_is_dropped_as_soon_as_the_houses_are_asked():
     table.mail("Stark", "Win: raid", "always muster Whi: footman")
     assert (table.waiting["Stark"], table.lines("Stark")) == ("muster", [])
     assert [note.power for note in table.notes] == ["Stark"]
+
+
+def test_a_wait_that_a_stored_line_would_forestall_gets_a_warning():
+    table = marches(Baratheon="Kwo F march+0", Stark="Win F march+0")
+    assert table.warnings("Stark", "wait") == ""
+    table.file("Stark", "march Win: all -> Kar")
+    assert '"clear march"' in table.warnings("Stark", "wait")
+    assert table.warnings("Stark", "clear march", "wait") == ""
+
+
+def test_declining_the_raven_needs_no_raven():
+    assert play("orders", "raven", Stark="Win F").warnings("Stark", "raven none") == ""
+
+
+def test_a_house_is_told_when_orders_sent_ahead_leave_new_units_without_one():
+    stored = {"Stark": ["muster Win: footman", "Whi: defend"]}
+    table = event("Mustering", "planning", "orders", stored=stored, Stark="Whi F", Lannister="Lan F").deadline()
+    assert (table.state.phase.label, "Stark" in table.waiting) == ("T2P", False)
+    assert "units in Winterfell have no order" in " ".join(table.outcome.notes[-1].text.split())
+
+
+def test_a_muster_that_passes_over_a_castle_is_pointed_out():
+    table = event("Mustering", Stark="Win F, Whi F")
+    table.file("Stark", "muster Win: knight")
+    assert ["nothing in White Harbor" in slip for slip in table.state.slips("Stark")] == [True]
+    table.file("Stark", "muster Win: knight; Whi: footman")
+    assert table.lines("Stark") == ["muster Win: knight", "muster Whi: footman"]
+    assert table.state.slips("Stark") == []
+
+
+def test_a_plain_bid_is_listed_with_the_auction_that_it_went_to():
+    table = event("Clash of Kings")
+    table.file("Stark", "bid 2")
+    assert table.lines("Stark") == ["bid 2  # for the Iron Throne auction"]
+
+
+def test_the_march_to_copy_keeps_the_area_that_it_empties():
+    assert "; leave power\n" in marches(Stark="Whi F march+0").state.opening() + "\n"
+    assert "; leave power\n" not in marches(Stark="Whi F march+0", power={"Stark": 0}).state.opening() + "\n"

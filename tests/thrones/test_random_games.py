@@ -47,7 +47,7 @@ def check_limits(position):
 def seen_by(house, state, lines):
     state, remarks = state.submit(house, numbered(*lines))
     private = state.view(house), state.acknowledgement([house], CAPTION, None), state.slips(house), state.duty(house)
-    return remarks, private, state.view(), state.listing(CAPTION)
+    return remarks, private, state.view(), state.listing(CAPTION), state.scene(), state.scene(house)
 
 
 def check_secrecy(rules, state, house, lines):
@@ -57,6 +57,7 @@ def check_secrecy(rules, state, house, lines):
     position = state.position() | {"secret": secret_data(other_decks)}
     filed = {name: dossier for name, dossier in state.filed().items() if name == house}
     assert seen_by(house, rules.restore(position, filed), lines) == seen_by(house, state, lines)
+    assert rules.restore(position, {}).scene() == state.scene()
 
 
 def answer(state, request, rng):
@@ -112,10 +113,25 @@ def test_every_stop_is_reported_and_its_view_is_taken_back(seed):
         assert outcome.report(CAPTION).startswith("Results of ")
         assert json.loads(json.dumps(outcome.results())) == outcome.results()
         assert all(rules.place_named(place) == place for place, _, _ in outcome.explanations())
+        assert len(outcome.scene().pieces) == sum(len(state.table.units(house)) for house in state.table.players)
         assert rules.phase_named(state.phase.label) == state.phase
         assert rules.refile(state.view(), state).state.position() == state.position()
         if not state.table.is_ahead("end_march") and not any(call.request.quiet for call in state.calls):
             assert rules.start(seed, state.view()).view() == state.view()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_lines_to_copy_answer_each_question_alone_or_pasted_with_it(seed):
+    for outcome in play_game(seed, TYPES[seed]):
+        for block in outcome.report(CAPTION).split("\n\n"):
+            if "  To copy:" in block:
+                house, state = block.split()[0], outcome.state
+                lines = block.partition("  To copy:\n")[2].splitlines()
+                assert all(len(line) <= 72 and state.ruleset.claims(line) for line in lines)
+                for mail in (lines, block.splitlines()):
+                    answered, remarks = state.submit(house, numbered(*mail))
+                    assert Verdict.ERROR not in [remark.verdict for remark in remarks], (block, remarks)
+                    assert block not in answered.acknowledgement([house], CAPTION, None)
 
 
 @pytest.mark.parametrize("game_type", TYPES)
