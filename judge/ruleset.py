@@ -100,6 +100,8 @@ class Customs(NamedTuple):
 
     schedules: Mapping[str, Schedule]
     """By `Phase.kind`. The first is the main kind: the others are the minor phases."""
+    game: str = "Diplomacy"
+    """What the game is called in notices."""
     waits_past_deadline: bool = True
     """If not, the defaults apply at the deadline, and nobody is late or dropped."""
     by_lot: bool = False

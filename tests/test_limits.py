@@ -35,7 +35,7 @@ CASES = {
     "much text": (lambda: signed_on("x" * 9 * MEGABYTE), "bytes of text"),
     "many lines": (lambda: signed_on("F Lon H\n" * 10_001), "10,000 lines"),
     "many commands": (lambda: signed_on("LIST\n" * 9000), "200 commands"),
-    "long replies": (lambda: signed_on("GET package\n" * 199), "20 listings and pages"),
+    "long replies": (lambda: signed_on("GET package\n" * 199), "20 listings"),
     "deep IF": (lambda: signed_on("IF Lon\n" * 150), "nest 20 deep"),
     "deep brackets": (lambda: signed_on("IF " + "(" * 400 + "Lon" + ")" * 400 + "\nF Lon H\nENDIF"), "Error flag set"),
     "many letters": (

@@ -54,9 +54,10 @@ def for_master(sitting: Sitting, remarks: Sequence[Remark]) -> str:
         orders = sitting.state.acknowledgement(list(statuses), sitting.caption, statuses)
     votes = [f"{seat.role:<15}: DRAW {_vote(sitting, seat)}" for seat in sitting.players if seat.draw and sees_all]
     timetable, errors = sitting.game.timetable, len(errors_in(remarks))
+    grace = f", grace is {sitting.date(timetable.grace)}" if sitting.ruleset.customs.waits_past_deadline else ""
     missing = (
         f"\n\nOrders not listed as received from all players.  Deadline is\n"
-        f"{sitting.date(timetable.deadline)}, grace is {sitting.date(timetable.grace)}.\n"
+        f"{sitting.date(timetable.deadline)}{grace}.\n"
     )
     return paragraphs(
         *_absences(sitting, sitting.game.seats),
@@ -102,6 +103,7 @@ def _pending(sitting: Sitting, seats: Sequence[Seat]) -> str:
         for seat in seats
         for phase in sorted(map(sitting.phase_named, seat.pending))
         for text in (f"phase {phase.code}", *seat.pending[phase.label])
+        if text
     ]
     return "\n".join(["----- Pending orders:", "", *lines]) if lines else ""
 
@@ -126,6 +128,9 @@ def _outlook(sitting: Sitting, seat: Seat) -> Iterator[str]:
             yield f"You have set 'wait' status so orders will not be processed\nbefore {deadline}."
     elif not sitting.ruleset.customs.waits_past_deadline:
         yield f"The defaults will apply to whatever is still missing at\n{deadline}."
+    elif sitting.now > timetable.deadline:
+        fate = "the phase is processed as it stands" if sitting.game.settings.nmr or not owed else "you are abandoned"
+        yield f"You are late. Unless complete, error-free orders are received by\n{grace}, {fate}."
     else:
         processed = not owed or sitting.game.settings.nmr
         fate = (

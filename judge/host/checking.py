@@ -43,7 +43,7 @@ def check_home(office: Office) -> Iterator[Finding]:
         if (home.maps / f"{name}.toml").exists():
             yield from _attempt(office.catalogue.variant, name)
     for address in office.people.addresses():
-        yield from _attempt(office.people.read, address)
+        yield from _attempt(office.people.read_strictly, address)
     for name in names_in(home.games):
         if not GAME_NAME.fullmatch(name) and not name.startswith(".") and (home.games / name / "game.toml").exists():
             yield _adopt(office, name)

@@ -20,8 +20,7 @@ _DATES = {
 
 def schedule(request: Request, clause: Clause) -> None:
     schedules = request.sitting.game.schedules
-    main_kind = next(iter(request.sitting.ruleset.customs.schedules))
-    kind = main_kind if clause.meaning.name == "MOVES" else clause.meaning.name.lower()
+    kind = request.sitting.main_kind if clause.meaning.name == "MOVES" else clause.meaning.name.lower()
     schedules[kind] |= {term.meaning: read_term(term.meaning, term.argument) for term in clause.clauses}
     request.parameters_changed = True
 

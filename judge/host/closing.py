@@ -9,12 +9,17 @@ from judge.host.timing import reschedule
 from judge.host.wording import counted, paragraphs, wrapped
 from judge.ruleset import Duty, Line, Remark, Verdict
 
+_LINES_BEFORE_SIGN_ON = 50
+
 
 def close_part(request: Request) -> None:
     """File and acknowledge what was sent for the current seat."""
     sitting, seat = request.sitting, request.seat
     remarks = file_orders(request)
     in_play = sitting.game.stage in (Stage.PLAYING, Stage.PAUSED)
+    early, request.before_sign_on = request.before_sign_on[-_LINES_BEFORE_SIGN_ON:], []
+    if in_play and any(sitting.state.orderer(line.text) == seat.role for line in early):
+        request.say("Lines above the SIGNON are not read, and there seem to be orders among them.")
     if in_play and seat.is_player:
         request.say(acknowledgement.for_player(sitting, seat, remarks))
     elif in_play and seat.is_master:

@@ -2,10 +2,10 @@
 
 import hashlib
 import re
-from contextlib import suppress
 from datetime import datetime, timedelta
+from itertools import pairwise
 
-from judge.errors import TryLater
+from judge.errors import Damaged, TryLater
 from judge.host import closing
 from judge.host.game import Stage
 from judge.host.masking import masked, suspected_passwords
@@ -13,7 +13,7 @@ from judge.host.office import Office
 from judge.host.reading import read_lines
 from judge.host.request import AlreadyHandled, Request
 from judge.host.signing_on import refuse_repeat
-from judge.host.wording import counted, paragraphs
+from judge.host.wording import NOT_COMPLETED, counted, paragraphs
 from judge.mail.addresses import same_address
 from judge.mail.composing import Letter
 from judge.mail.quoting import Origin
@@ -85,6 +85,7 @@ def _carry_out(request: Request, incoming: Incoming, *, answer: bool) -> str:
         request.say(incoming.fault)
     elif not request.commands:
         request.say("Signon command not encountered.  Use 'help' for info.")
+        request.say(NOT_COMPLETED)
     if not request.signed_on:
         for task in request.afterwards.values():
             task()
@@ -144,7 +145,9 @@ def _subject(request: Request, theirs: str) -> str:
 
 def _safe_subject(request: Request, subject: str) -> str:
     """A word that opened no seat is no password, and may well be a plain word of the subject."""
-    safe = masked(subject[:1000], (), suspected_passwords([subject]))
+    words = subject[:1000].split()
+    after_seat = {word for seat, word in pairwise(words) if request.office.home.has_game(seat[1:])}
+    safe = masked(" ".join(words), (), suspected_passwords([subject]) | after_seat)
     return request.echo(safe) if request.signed_on else safe
 
 
@@ -173,8 +176,13 @@ def _remember(request: Request, now: datetime, *, answered: bool) -> None:
     """The mail has been dealt with, so a failure here must not make the mail server try it again."""
     if not request.sender:
         return
-    with suppress(OSError, TryLater), request.office.people.editing(request.sender) as person:
-        recent = _recent_replies(person, now)
-        person.replies, person.replies_since = recent + answered, person.replies_since if recent else now
-        if request.fingerprint:
-            person.handled = [*person.handled, request.fingerprint][-_REMEMBERED_BY_PERSON:]
+    try:
+        with request.office.people.editing(request.sender) as person:
+            recent = _recent_replies(person, now)
+            person.replies, person.replies_since = recent + answered, person.replies_since if recent else now
+            if request.fingerprint:
+                person.handled = [*person.handled, request.fingerprint][-_REMEMBERED_BY_PERSON:]
+    except (OSError, TryLater, Damaged) as fault:
+        request.office.complain(
+            f"The mail was handled, but its sender's record was not written: {fault}", temporary=True
+        )

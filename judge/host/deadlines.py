@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from judge.host import dedication
 from judge.host.acknowledgement import orders_of
-from judge.host.game import Seat, Stage, Status
+from judge.host.game import Ending, Seat, Stage, Status
 from judge.host.sitting import Sitting
 from judge.host.timing import FORMING_NOTICE, REMINDER, set_new_deadline, someone_waits
 from judge.host.turns import adjudicate
@@ -15,6 +15,7 @@ from judge.ruleset import Duty
 _DAY = timedelta(days=1)
 _PAUSE_NOTICE = timedelta(days=3)
 _VACANCY_NOTICE = timedelta(days=2)
+_DESERTED_PHASES = 6
 _CRON_SLACK = timedelta(hours=1)
 """A pass that comes later than this after a deadline means that the judge was down."""
 
@@ -60,7 +61,7 @@ def _nudge_idle_game(sitting: Sitting) -> None:
     timetable.process = sitting.now + FORMING_NOTICE
     if left := sitting.places_left:
         subject = f"{sitting.code}:{sitting.name} - Waiting for {counted(left, 'More Player')}"
-        text = f"Diplomacy game '{sitting.name}' is still waiting for {counted(left, 'player')} to sign on."
+        text = f"{sitting.in_words} is still waiting for {counted(left, 'player')} to sign on."
         sitting.tell(seats, subject, text)
 
 
@@ -148,8 +149,8 @@ def _send_late_notices(sitting: Sitting, late: Sequence[Seat], *, abandoned: boo
             continue
         named = late if reader.is_master or not sitting.is_quiet else [reader] * is_late
         topic = f"Late Notice: {sitting.letters_of(*(seat.role for seat in named))}" if named else "Late Notice"
-        lines = [f"Diplomacy game '{sitting.name}' is waiting for {_whose(sitting, seat)}." for seat in named]
-        anonymous = f"Diplomacy game '{sitting.name}' is waiting for the orders of {counted(len(late), 'power')}."
+        lines = [f"{sitting.in_words} is waiting for {_whose(sitting, seat)}." for seat in named]
+        anonymous = f"{sitting.in_words} is waiting for the orders of {counted(len(late), 'power')}."
         text = paragraphs("\n".join(lines) or anonymous, _fate(sitting, len(named or late), abandoned=abandoned))
         sitting.tell([reader], ("[You are late!] " if is_late else "") + sitting.subject(topic), text)
 
@@ -178,7 +179,7 @@ def _fate(sitting: Sitting, count: int, *, abandoned: bool) -> str:
 def _seek_replacements(sitting: Sitting, vacant: Sequence[Seat]) -> None:
     sitting.game.timetable.process, sitting.game.timetable.warned = sitting.now + _VACANCY_NOTICE, True
     topic = f"{'' if sitting.game.settings.listed else 'NoList '}Waiting for Replacements"
-    waiting = f"Diplomacy game '{sitting.name}' is waiting for someone to take over"
+    waiting = f"{sitting.in_words} is waiting for someone to take over"
     for reader in sitting.game.seats:
         if reader.is_master or not sitting.is_quiet:
             text = "\n".join(f"{waiting} the abandoned {seat.role}." for seat in vacant)
@@ -189,7 +190,16 @@ def _seek_replacements(sitting: Sitting, vacant: Sequence[Seat]) -> None:
 
 
 def _process(sitting: Sitting) -> str:
-    if not sitting.game.settings.manual_process:
+    game, standings = sitting.game, sitting.state.standings()
+    deserted = all(seat.status is Status.CIVIL_DISORDER for seat in sitting.players if standings[seat.role].alive)
+    game.deserted = game.deserted + 1 if deserted else 0
+    if game.deserted > _DESERTED_PHASES:
+        game.deserted = 0
+        text = f"Nobody is playing game '{sitting.name}' any more, so it is terminated. The master can RESUME it."
+        sitting.announce(sitting.subject("Game Terminated"), text)
+        game.stage, game.ending = Stage.OVER, Ending("termination", sitting.now, unsanctioned=True)
+        return ""
+    if not game.settings.manual_process:
         return adjudicate(sitting)
     sitting.game.timetable.process = max(sitting.game.timetable.deadline, sitting.now + _VACANCY_NOTICE)
     text = f"Game '{sitting.name}' is ready, and waits for you to PROCESS it."

@@ -23,7 +23,7 @@ def write(request: Request, _: Clause) -> None:
         raise Refused(f"A diary may have {_MOST_ENTRIES} entries. This one was not recorded.")
     check_discreet(request, text.whole)
     # It is published even if the players are never named.
-    body = text.unsigned if sitting.is_anonymous(seat) else text.whole
+    body = text.anonymous([seat.address, request.sender]) if sitting.is_anonymous(seat) else text.whole
     seat.diary.append(sitting.commit + 1)
     sitting.record("diary", f"#{len(seat.diary)}", body, seat.role)
     subject = sitting.subject(f"New diary entry from {sitting.letters_of(seat.role)}")

@@ -10,7 +10,7 @@ from judge.host.filing import submit_for_several
 from judge.host.pictures import picture_of, scene_of
 from judge.host.request import NotACommand, Request
 from judge.host.sitting import Sitting
-from judge.host.syntax import Clause, squashed
+from judge.host.syntax import Clause, bare_word
 from judge.host.turns import explained
 from judge.host.wording import paragraphs, wrapped
 from judge.mail.quoting import Origin
@@ -74,14 +74,14 @@ def why(request: Request, clause: Clause) -> None:
 
 
 def try_orders(request: Request, clause: Clause) -> None:
-    ends = (squashed(line.text[:20]) == "ENDTRY" for line in request.unread)
+    ends = (bare_word(line.text) == "ENDTRY" for line in request.unread)
     if clause.words and not request.office.home.has_game(clause.argument) and not any(ends):
         raise NotACommand
     lines = []
-    while request.unread and squashed(request.unread[0].text[:20]) != "SIGNOFF":
+    while request.unread and bare_word(request.unread[0].text) != "SIGNOFF":
         line = request.unread.popleft()
         if line.origin is Origin.NEW:
-            if squashed(line.text[:20]) == "ENDTRY":
+            if bare_word(line.text) == "ENDTRY":
                 break
             lines.append(Line(line.number, line.text.strip()))
     sitting = request.game_named(clause.argument)

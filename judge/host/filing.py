@@ -18,7 +18,11 @@ def file_sheet(sitting: Sitting, seat: Seat, sheet: Sheet) -> list[Remark]:
     sitting.keep(state)
     if chosen.wait is not None and not (sitting.game.settings.strict_wait and sitting.duty(seat) is Duty.NOTHING):
         seat.wait = chosen.wait
-    found = sorted([*chosen.remarks, *remarks], key=lambda remark: remark.line.number)
+    # Of a branch that is not taken, only the slips are worth telling.
+    slips = (
+        sitting.ruleset.check_syntax(seat.role, chosen.passed_over) if chosen.passed_over and not chosen.remarks else []
+    )
+    found = sorted([*chosen.remarks, *remarks, *slips], key=lambda remark: remark.line.number)
     seat.error_flag = bool(errors_in(found)) and sitting.duty(seat) is not Duty.NOTHING
     return [remark._replace(power=seat.role) for remark in found]
 

@@ -1,6 +1,7 @@
 """Setting up a new game, by mail or from the shell."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -114,6 +115,7 @@ def _is_for_other_rules(office: Office, sitting: Sitting, text: str) -> bool:
 
 def _json_position(text: str | None) -> Data | None:
     """None if the text is not meant as JSON. The whole output of `show --json` will do."""
+    text = text and re.sub(r"(?m)^(```|#|//).*", "", text)  # As it comes when copied from a page.
     if text is None or not text.lstrip().startswith(("{", "[")):
         return None
     try:

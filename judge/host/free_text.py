@@ -2,22 +2,26 @@
 
 import re
 from collections import deque
+from collections.abc import Collection
 from typing import NamedTuple
 
 from judge.errors import Refused
 from judge.host.masking import holds_password
 from judge.host.request import Request
-from judge.host.syntax import Clause, squashed
+from judge.host.syntax import Clause, bare_word
+from judge.host.wording import NOBODY
 from judge.mail.quoting import MailLine, Origin, tag_lines
 
 ENDS = ("ENDPRESS", "ENDBROADCAST", "ENDDIARY")
+OPENERS = ("PRESSTO", "BROADCAST", "DIARY")
+_OTHER_ENDS = ("END", "ENDOFPRESS", "PRESSEND", "ENDMESSAGE", "ENDPOSTALPRESS")
 LONGEST_TEXT = 200_000
 _SIGN_ON = re.compile(
     r"(?:^|[>:|]|\b(?=signon))[ \t*]{0,20}(sign ?on|hello|login|create|observe|watch) +(\S+) +\S", re.I | re.M
 )
 _ONLY_IN_A_REPLY = re.compile(
-    r"\borders for [^\n]{0,60}\([\w-]+\.\d+\)|----- Pending orders:|Error flag "
-    r"set\.|Orders not (received for|listed as)"
+    r"\borders for [^\n]{0,60}\([\w-]+\.\d+\)|----- Pending orders:|Error flag set\."
+    r"|Orders not (received for|listed as)"
     r"|Your password is |Message sent to [^\n]{0,200}:|DO NOT DISCLOSE TO PLAYERS|[^\n]{0,15}: DRAW [A-Z]+$",
     re.M,
 )
@@ -37,35 +41,55 @@ class Text(NamedTuple):
         """Less what a mail program may have added."""
         return "\n".join(line.text for line in self.lines if self.closed or line.origin is Origin.NEW).strip("\n")
 
-    @property
-    def unsigned(self) -> str:
-        return "\n".join(line.text for line in self.lines if self.closed or line.origin is not Origin.SIGNATURE).strip(
-            "\n"
+    def anonymous(self, addresses: Collection[str]) -> str:
+        """Without the sender's addresses, nor the signature and "Pat wrote:" lines that a mail program adds unasked."""
+        own = re.compile("|".join(map(re.escape, filter(None, addresses))) or "(?!)", re.IGNORECASE)
+        kept = (
+            own.sub(NOBODY, line.text)
+            for line in self.lines
+            if (self.closed or line.origin is not Origin.SIGNATURE)
+            and (line.origin is not Origin.QUOTED or not own.search(line.text))
         )
+        return "\n".join(kept).strip("\n")
 
 
 def take_text(request: Request) -> Text:
     """Up to ENDPRESS, SIGNOFF or the end. A quote or a signature that begins within it ends with it."""
-    lines: list[MailLine] = []
-    earlier_mail = False
-    while request.unread:
-        line = request.unread[0]
+    length = _length_of_text(request)
+    lines = [request.unread.popleft() for _ in range(length)]
+    if not request.unread:
+        return Text(lines, closed=False)
+    end = request.unread.popleft()
+    if bare_word(end.text) == "SIGNOFF":
+        request.signed_off = True
+        request.unread.clear()
+        return Text(lines, closed=end.origin is Origin.NEW)
+    if end.origin is not Origin.NEW:
+        request.unread = deque(tag_lines([later.text for later in request.unread], end.number + 1))
+    return Text(lines, closed=True)
+
+
+def _length_of_text(request: Request) -> int:
+    """Short of a true ENDPRESS, a slip for one ends the text: else the orders after it would go to its readers."""
+    slip = None
+    for place, line in enumerate(request.unread):
+        word = bare_word(line.text)
         # An unmarked copy of an earlier mail has an ENDPRESS of its own, with old orders after it.
-        earlier_mail |= (
-            line.origin is not Origin.NEW and not line.text.startswith(">") and _signs_on(request, line.text)
-        )
-        word = squashed(line.text[:40])
-        if word in (*ENDS, "SIGNOFF") and not earlier_mail:
-            if word == "SIGNOFF" and line.origin is Origin.NEW:
-                return Text(lines, closed=True)
-            request.unread.popleft()
-            if word == "SIGNOFF":
-                request.unread.clear()
-            elif line.origin is not Origin.NEW:
-                request.unread = deque(tag_lines([later.text for later in request.unread], line.number + 1))
-            return Text(lines, closed=True)
-        lines.append(request.unread.popleft())
-    return Text(lines, closed=False)
+        if line.origin is not Origin.NEW and not line.text.startswith(">") and _signs_on(request, line.text):
+            break
+        if word in ENDS:
+            return place
+        if word == "SIGNOFF" or (slip is not None and word.startswith(OPENERS)):
+            return place if slip is None else slip
+        if slip is None and line.origin is Origin.NEW and _is_slip_for_end(word):
+            slip = place
+    return len(request.unread) if slip is None else slip
+
+
+def _is_slip_for_end(word: str) -> bool:
+    from difflib import get_close_matches
+
+    return word in _OTHER_ENDS or (len(word) < 15 and bool(get_close_matches(word, ENDS, cutoff=0.85)))
 
 
 def check_discreet(request: Request, text: str) -> None:
@@ -93,4 +117,7 @@ def _signs_on(request: Request, text: str) -> bool:
 
 
 def stray_end(request: Request, clause: Clause) -> None:
-    raise Refused(f"Nothing was open for {clause.keyword.upper()} to end.")
+    request.error_flag = True
+    raise Refused(
+        f"Nothing was open for {bare_word(clause.keyword)} to end, so the lines above it were read as orders."
+    )

@@ -156,6 +156,8 @@ class Ending:
     """victory, draw, concession or termination."""
     when: datetime
     powers: list[str] = field(default_factory=list)
+    unsanctioned: bool = False
+    """It was terminated without the master, who may yet resume it, so nobody is unmasked."""
 
 
 @dataclass(eq=False, repr=False)
@@ -176,6 +178,8 @@ class Game:
     pause_reminded: datetime | None = None
     ending: Ending | None = None
     irregular: bool = False
+    deserted: int = 0
+    """How many phases in a row were processed with every power in civil disorder."""
     handled: list[str] = field(default_factory=list)
     """Digests of the latest mails, so that none counts twice."""
     ejected: list[str] = field(default_factory=list)

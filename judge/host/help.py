@@ -37,7 +37,7 @@ then on, begin each mail with your power's letter, the game and your password:
     ENDPRESS
     SIGNOFF
 
-The reply shows the orders that you have on file. If a line is refused, the
+The reply shows the orders that you have on file. If an order is refused, the
 reply is marked [Error Flag] and you count as not having ordered until you send
 a mail with no error. The results come when all orders are in.
 
@@ -49,7 +49,7 @@ def get(request: Request, clause: Clause) -> None:
     catalogue = request.office.catalogue
     topic = clause.argument.lower().rstrip(".!?") or "help"
     pages: dict[str, Callable[[], str]] = {
-        "help|index|guide": lambda: paragraphs(_FIRST_STEPS, commands_page()),
+        "help|index|info|guide": lambda: paragraphs(_FIRST_STEPS, commands_page()),
         "commands": commands_page,
         "settings|set|options|press|deadline|draws": lambda: settings_page(catalogue),
         "variants|info.variants": lambda: "\n".join(f"{name:<12} {title}" for name, title in variant_titles(catalogue)),
@@ -116,8 +116,8 @@ def described_settings(catalogue: Catalogue) -> Iterator[tuple[Setting, str]]:
 
 
 def _entry(row: Command | Setting, help: str) -> str:
-    who = "" if row.who in (Who.ANYONE, Who.SEAT) else " [master]"
-    return f"\n{_usage(row)}{who}\n{wrapped('    ' + help, '    ')}"
+    who = "" if row.who in (Who.ANYONE, Who.SEAT) else "For the master. "
+    return f"\n{_usage(row)}\n{wrapped('    ' + who + help, '    ')}"
 
 
 def _usage(row: Command | Setting) -> str:

@@ -23,13 +23,13 @@ def recount(request: Request, clause: Clause) -> None:
     sitting = request.game_named(clause.argument)
     terms = {term.meaning: term.argument for term in clause.clauses}
     if "start" in terms:
-        first, last = sitting.phase_named(terms["start"]), sitting.phase_named(terms.get("end", terms["start"]))
+        first, last = sitting.phase_named(terms["start"]), sitting.phase_named(terms.get("end", sitting.phase.label))
         title = f"History information for game '{sitting.name}' excluding turn '{first.code}'\nto turn '{last.code}'."
         entries = [
             (commit, entry)
             for commit, entry in _public_since(sitting, None)
             if (entry.kind == "results" or "broad" in terms)
-            and not (entry.kind == "results" and first.order <= sitting.phase_named(entry.phase).order <= last.order)
+            and not (entry.kind == "results" and first.order <= sitting.phase_named(entry.phase).order < last.order)
         ]
     else:
         until = _moment(sitting, terms["to"], time(23, 59, 59)) if "to" in terms else sitting.now

@@ -58,6 +58,7 @@ def create(request: Request, clause: Clause) -> None:
     sitting.game.seats.append(master)
     request.take_seat(sitting, master)
     request.say(f"You've been selected to play Master in game '{sitting.name}'.\n{_headcount(sitting)}")
+    request.say(f"Players join with SIGNON ?{sitting.name}. SET LIST shows the game to anyone who sends LIST.")
 
 
 def join(request: Request, name: str, password: str, variant_words: Sequence[str]) -> None:
@@ -97,7 +98,7 @@ def take_over(request: Request, sitting: Sitting, seat: Seat, password: str) -> 
     request.take_seat(sitting, seat)
     request.say(
         "Wait has been set automatically for you - send 'set nowait' to clear.\n"
-        f"Take over of abandoned {seat.role} allowed.\n{outcome}".rstrip()
+        f"Take over of abandoned {seat.role} allowed.\nIts password is now the one that you gave.\n{outcome}".rstrip()
     )
 
 

@@ -17,6 +17,7 @@ def resign(request: Request, _: Clause) -> None:
     _vacate(sitting, seat, "has resigned", told=request.by_master)
     request.say(f"{seat.role} has resigned from game '{sitting.name}'.")
     if seat is request.signed_on:
+        request.say("Nothing after that line was read.")
         request.unread.clear()
 
 

@@ -63,7 +63,7 @@ def _in_brief(sitting: Sitting) -> str:
     master = ", ".join(seat.address.partition("@")[0].capitalize() for seat in sitting.masters)
     facts = [
         *sitting.variant_words,
-        f"{sitting.schedule(next(iter(sitting.ruleset.customs.schedules))).next:g} hrs",
+        f"{sitting.schedule(sitting.main_kind).next:g} hrs",
         f"Moderated ({master})" if settings.moderated else "Unmoderated",
         f"Press:{press}.",
     ]

@@ -6,20 +6,21 @@ from collections.abc import Collection, Iterable
 MASK = "********"
 _DISTINCT = 6
 """A password of this length is not a part of another word by chance."""
-_GLANCE = 500
+_GLANCE = 1000
+_PLAIN_WORDS = {"", "password", "your", "a", "and", "for", "in", "is", "of", "or", "the", "to", "was"}
 _PUNCTUATION = "\"'.!?()[]<>*"
 
 _WHERE_A_PASSWORD_STANDS = (
     r"(?i)(?:\bsignon\s+\S+|^\W*(?:sign[ -]?[oi]n|log ?in|observe)\s+\S+|\bcreate\s+\?\S+"
     r"|^\W*(?:hello|watch)\s+\S+(?=\s+\S*\d)"
-    r"|\bset\s*(?:p|pw|pas\w*)|\bpassword is)[\s:=]+([^\s,]+)"
+    r"|(?:\bset\s*|,\s*)(?:p|pas\w*)|\b(?:pas+w\w*|pw))[\s:=]+(?:(?:to|is)\s+)?([^\s,]+)"
 )
 
 
 def suspected_passwords(lines: Iterable[str]) -> set[str]:
     """Whatever stands where a password would, even in a quoted or mistyped line."""
     found = (word for line in lines for word in re.findall(_WHERE_A_PASSWORD_STANDS, line[:_GLANCE]))
-    return {word.strip(_PUNCTUATION) for word in found} - {"", "password", "your"}
+    return {word.strip(_PUNCTUATION) for word in found} - _PLAIN_WORDS
 
 
 def holds_password(text: str, passwords: Collection[str]) -> bool:

@@ -1,13 +1,14 @@
 """The orders of one message: which are for now and which for a later PHASE, and which an IF lets through."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from judge.errors import Refused
 from judge.host.game import Stage
-from judge.host.request import NotACommand, Request
+from judge.host.request import Fatal, NotACommand, Request
 from judge.host.sitting import Sitting
-from judge.host.syntax import Clause, parse, squashed
+from judge.host.syntax import Clause, bare_word, parse
 from judge.ruleset import Line, Phase, Remark, State, Verdict
 
 DEEPEST_IF = 20
@@ -15,6 +16,9 @@ _YEARS_AHEAD = 5
 _MOST_PENDING_LINES = 500
 _LOOK_AHEAD = 200
 _WAITS = {"WAIT": "set wait", "NO WAIT": "set nowait"}
+_UNCONDITIONAL = "Only orders and SET WAIT can depend on an IF, so this was not done. Put it after the ENDIF."
+_NEXT_MAIL = ""
+"""Stands between the pending lines of one mail and the next."""
 
 Sheet = Sequence[tuple[Line, Clause | None]]
 
@@ -25,6 +29,7 @@ class Chosen(NamedTuple):
     orders: list[Line]
     wait: bool | None
     remarks: list[Remark]
+    passed_over: list[Line]
 
 
 def phase(request: Request, clause: Clause) -> None:
@@ -42,7 +47,7 @@ def _is_condition(request: Request, text: str) -> bool:
     try:
         request.sitting.state.holds(text)
     except Refused:
-        later = (squashed(line.text[:40]) for line, _ in zip(request.unread, range(_LOOK_AHEAD), strict=False))
+        later = (bare_word(line.text) for line in islice(request.unread, _LOOK_AHEAD))
         mark = next((word for word in later if word.startswith(("IF", "ELSE", "ENDIF"))), "IF")
         return not mark.startswith("IF") or _names_a_place(request.sitting, text)
     return True
@@ -70,15 +75,30 @@ def clear(request: Request, _: Clause) -> None:
 
 def defers(request: Request, option: Clause) -> bool:
     """Put SET WAIT on the sheet if it stands after a PHASE or within an IF."""
-    sections = _sections(request.sheet)
-    names = [clause.meaning.name for _, clause in sections[-1][1] if clause]
-    conditional = names.count("IF") > names.count("END IF")
-    if option.meaning.name in _WAITS and (conditional or len(sections) > 1):
+    conditional = _is_within_if(request.sheet)
+    if option.meaning.name in _WAITS and (conditional or len(_sections(request.sheet)) > 1):
         request.sheet.append((Line(request.line.number, _WAITS[option.meaning.name]), None))
         return True
     if conditional:
-        raise Refused("Only orders and SET WAIT can depend on an IF. Put this line after the ENDIF.")
+        raise Refused(_UNCONDITIONAL)
     return False
+
+
+def refuse_if_conditional(request: Request, clause: Clause) -> None:
+    command = clause.meaning
+    if command.action.startswith(("order_sheet.", "settings.", "free_text.")) or not _is_within_if(request.sheet):
+        return
+    if command.action in ("press.send", "press.post", "diary.write"):
+        from judge.host.free_text import take_text
+
+        take_text(request)
+    request.error_flag = True
+    raise (Fatal if command.name == "BECOME" else Refused)(_UNCONDITIONAL)
+
+
+def _is_within_if(sheet: Sheet) -> bool:
+    names = [clause.meaning.name for _, clause in _sections(sheet)[-1][1] if clause]
+    return names.count("IF") > names.count("END IF")
 
 
 def would_owe(request: Request) -> bool:
@@ -106,7 +126,9 @@ def _sections(sheet: Sheet) -> list[tuple[tuple[Line, str] | None, Sheet]]:
 
 
 def choose(state: State, sheet: Sheet) -> Chosen:
-    orders, wait, remarks = [], None, []
+    orders: list[Line] = []
+    passed_over: list[Line] = []
+    wait, remarks = None, []
     blocks: list[tuple[bool, bool]] = []  # For each open IF: whether this branch counts, and whether any has.
     for line, clause in sheet:
         if clause:
@@ -114,12 +136,11 @@ def choose(state: State, sheet: Sheet) -> Chosen:
                 _step(state, clause, blocks)
             except Refused as refusal:
                 remarks.append(Remark(Verdict.ERROR, line, str(refusal)))
+        elif line.text not in _WAITS.values():
+            (orders if all(counts for counts, _ in blocks) else passed_over).append(line)
         elif all(counts for counts, _ in blocks):
-            if line.text in _WAITS.values():
-                wait = line.text == _WAITS["WAIT"]
-            else:
-                orders.append(line)
-    return Chosen(orders, wait, remarks)
+            wait = line.text == _WAITS["WAIT"]
+    return Chosen(orders, wait, remarks, passed_over)
 
 
 def _step(state: State, clause: Clause, blocks: list[tuple[bool, bool]]) -> None:
@@ -160,7 +181,7 @@ def _closed(sheet: Sheet) -> Sheet:
     for _, clause in sheet:
         if clause:
             depth = max(0, depth + {"IF": 1, "END IF": -1}.get(clause.meaning.name, 0))
-    return [*sheet, *read_sheet(["endif"] * depth)]
+    return [*sheet, *_read_sheet(["endif"] * depth)]
 
 
 def _later_phase(sitting: Sitting, text: str) -> Phase:
@@ -180,18 +201,26 @@ def _keep_pending(request: Request, wanted: Phase, sheet: Sheet) -> None:
     orders = [line for line, clause in sheet if not clause and line.text not in _WAITS.values()]
     remarks = [*sitting.ruleset.check_syntax(seat.role, orders), *choose(sitting.state, sheet).remarks]
     dropped = {remark.line.number for remark in remarks if remark.verdict is not Verdict.WARNING}
-    kept = [request.echo(line.text) for line, clause in _closed(sheet) if clause or line.number not in dropped]
+    kept = [line.text for line, clause in _closed(sheet) if clause or line.number not in dropped]
     if sum(map(len, seat.pending.values())) + len(kept) > _MOST_PENDING_LINES:
         raise Refused(f"A power may have {_MOST_PENDING_LINES} lines pending. CLEAR drops them all.")
+    chat = [remark.line.text for remark in remarks if remark.verdict is Verdict.IGNORED]
+    request.say(request.echo("\n    ".join(["Ignored, as not an order:", *chat])) if chat else "")
     texts = {line.number: line.text for line, _ in sheet}
     for remark in remarks:
         if remark.verdict is Verdict.ERROR:
             request.refuse(f"Invalid phase order rejected: -> {texts.get(remark.line.number, '')}\n{remark.message}")
     if kept:
-        seat.pending.setdefault(wanted.label, []).extend(kept)
+        earlier = seat.pending.get(wanted.label)
+        seat.pending[wanted.label] = [*earlier, _NEXT_MAIL, *kept] if earlier else kept
 
 
-def read_sheet(texts: Iterable[str]) -> Sheet:
+def pending_sheets(lines: Iterable[str]) -> list[Sheet]:
+    """One for each mail, as a later mail's builds displace an earlier one's."""
+    return [_read_sheet(mail) for is_text, mail in groupby(lines, lambda line: line != _NEXT_MAIL) if is_text]
+
+
+def _read_sheet(texts: Iterable[str]) -> Sheet:
     """A sheet from stored lines."""
     lines = [Line(number, text) for number, text in enumerate(texts, 1)]
     parsed = [parse(line, dict) for line in lines]

@@ -1,15 +1,18 @@
 """PRESS, BROADCAST and POSTAL PRESS."""
 
 import re
+from itertools import islice
 
 from judge.errors import Refused
-from judge.host.free_text import ENDS, Text, check_discreet, take_text
+from judge.host.free_text import ENDS, OPENERS, Text, check_discreet, take_text
 from judge.host.game import MASTER, Seat, Stage
-from judge.host.press_rules import EVERYONE, Audience, Heading, check_allowed, read_heading
+from judge.host.press_rules import EVERYONE, Audience, Heading, check_allowed, names_a_seat, read_heading
 from judge.host.request import NotACommand, Request
 from judge.host.sitting import Sitting
-from judge.host.syntax import Clause, Misparse, squashed
-from judge.host.wording import NOBODY, paragraphs, wrapped
+from judge.host.syntax import Clause, Misparse, bare_word, parse
+from judge.host.wording import paragraphs, wrapped
+from judge.mail.quoting import Origin
+from judge.ruleset import Line
 
 MOST_LETTERS = 1000
 _MOST_POSTAL_CHARACTERS = 20_000
@@ -62,12 +65,17 @@ def post(request: Request, _: Clause) -> None:
 
 def refuse_garbled(request: Request, misparse: Misparse) -> None:
     """What follows a garbled PRESS line is text, and must not be read as orders. "Press on!" is only chat."""
-    later = (squashed(line.text[:40]) for line, _ in zip(request.unread, range(_LOOK_AHEAD), strict=False))
-    marks = (word for word in later if word in ENDS or word.startswith(("PRESSTO", "BROADCAST", "DIARY")))
-    if next(marks, "") not in ENDS and not re.match(r"press\s+(to|white|gr[ae]y)\b", request.line.text, re.I):
+    later = (bare_word(line.text) for line in islice(request.unread, _LOOK_AHEAD))
+    closed = next((word for word in later if word in ENDS or word.startswith(OPENERS)), "") in ENDS
+    second = [*re.findall(r"\w+", request.line.text), ""][1]
+    meant = misparse.command.name != "PRESS" or second.upper() in ("TO", "FOR", "WHITE", "GREY", "GRAY")
+    if not (closed or meant or names_a_seat(request.sitting, second)):
         raise NotACommand
     usage = f"{misparse.command.name} {misparse.command.arguments}".strip()
-    _discard(request, f"> {request.line.text}\nThat line is not understood. Write: {usage}", take_text(request))
+    reason, text = f"> {request.line.text}\nThat line is not understood. Write: {usage}", take_text(request)
+    if not text.lines:
+        raise Refused(reason)
+    _discard(request, reason, text)
 
 
 def _discard(request: Request, reason: str, text: Text) -> None:
@@ -82,13 +90,21 @@ def _body(request: Request, text: Text, *, anonymous: bool) -> str:
     check_discreet(request, text.whole)
     if not text.whole.strip():
         raise Refused("The message is empty. Its text goes on the lines that follow the command.")
-    if not anonymous:
-        return text.whole
-    # A mail program adds signatures and "X wrote:" lines unasked.
-    body = text.unsigned
-    for address in filter(None, (request.seat.address, request.sender)):
-        body = re.sub(re.escape(address), NOBODY, body, flags=re.I)
-    return body
+    for line in text.lines:
+        if line.origin is Origin.NEW and _opens_press(request, line.text):
+            raise Refused(f"Line {line.number} begins more press, but this has had no ENDPRESS. Add one above it.")
+    return text.anonymous([request.seat.address, request.sender]) if anonymous else text.whole
+
+
+def _opens_press(request: Request, text: str) -> bool:
+    parsed = parse(Line(0, text), dict) if bare_word(text).startswith("PRESS") else None
+    if not isinstance(parsed, Clause):
+        return False
+    try:
+        read_heading(request, parsed)
+    except Refused:
+        return False
+    return True
 
 
 def _readers(sitting: Sitting, sender: Seat, heading: Heading) -> list[Seat]:

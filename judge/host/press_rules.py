@@ -77,6 +77,13 @@ def _audience(sitting: Sitting, options: dict[str, Sequence[str]], option: str) 
     return Audience(tuple(role for role in _all_roles(sitting) if role in named), all_but)
 
 
+def names_a_seat(sitting: Sitting, word: str) -> bool:
+    try:
+        return bool(_roles(sitting, word))
+    except Refused:
+        return False
+
+
 def _all_roles(sitting: Sitting) -> list[str]:
     return [*(power.name for power in sitting.ruleset.powers), OBSERVER, MASTER]
 
@@ -141,7 +148,7 @@ def _times_forbidden(request: Request, heading: Heading) -> Iterator[str]:
     sitting, sender, settings = request.sitting, request.seat, request.sitting.game.settings
     if sitting.game.stage is not Stage.PLAYING:
         return
-    if not settings.minor_press and sitting.phase.kind != next(iter(sitting.ruleset.customs.schedules)):
+    if not settings.minor_press and sitting.phase.kind != sitting.main_kind:
         yield "press in a minor phase"
     late = sitting.now > sitting.game.timetable.deadline
     if (settings.must_order or (late and not (settings.late_press and settings.grace_press))) and would_owe(request):

@@ -4,8 +4,10 @@ from functools import partial
 
 from judge.errors import Damaged, Refused
 from judge.host.command_table import Who
+from judge.host.order_sheet import refuse_if_conditional
 from judge.host.request import Fatal, NotACommand, Request
 from judge.host.syntax import Clause, Keywords, Misparse, parse
+from judge.host.wording import NOT_COMPLETED
 from judge.mail.quoting import Origin
 from judge.ruleset import Line
 
@@ -25,7 +27,7 @@ def read_lines(request: Request) -> None:
             request.refuse(f"> {request.line.text}\n{refusal}" if request.signed_on else str(refusal))
             if isinstance(refusal, Fatal):
                 request.unread.clear()
-                request.say("Your request could not be completed. Nothing after that line was read.")
+                request.say(f"Nothing after that line was read.\n\n{NOT_COMPLETED}")
 
 
 def parse_line(request: Request, line: Line) -> Clause | Misparse | None:
@@ -44,6 +46,8 @@ def _read_line(request: Request) -> None:
     parsed = None if claimed else parse_line(request, line)
     try:
         if isinstance(parsed, Clause) and (request.signed_on or parsed.meaning.who is Who.ANYONE):
+            if parsed.meaning.who is not Who.ANYONE:
+                refuse_if_conditional(request, parsed)
             request.carry_out(parsed)
             return
         if isinstance(parsed, Misparse) and request.signed_on:
@@ -54,6 +58,8 @@ def _read_line(request: Request) -> None:
         request.commands -= 1
     if request.signed_on:
         request.sheet.append((line, None))
+    else:
+        request.before_sign_on.append(line)
 
 
 def _misparsed(request: Request, misparse: Misparse) -> None:
@@ -66,6 +72,8 @@ def _misparsed(request: Request, misparse: Misparse) -> None:
         from judge.host.press import refuse_garbled
 
         refuse_garbled(request, misparse)
+    elif misparse.command.name == "PHASE" and len(misparse.rest.split()) < 3:
+        request.carry_out(Clause(misparse.command, "PHASE", [misparse.rest], []))
     elif request.by_master and misparse.command.who is Who.MASTER:
         raise Refused(f"That line is not understood. Write: {misparse.command.name} {misparse.command.arguments}")
     else:

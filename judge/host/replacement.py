@@ -28,7 +28,7 @@ def replace_player(sitting: Sitting, seat: Seat, address: str, password_hash: st
     """The orders on file stay, as the power's own; what was personal to the old player goes."""
     text = f"Your position as {seat.role} in game '{sitting.name}' has been taken over by another player."
     if seat.address.lower() != address.lower():
-        sitting.send(seat.address, f"Diplomacy notice: {sitting.name}", text)
+        sitting.send(seat.address, f"{sitting.ruleset.customs.game} notice: {sitting.name}", text)
     heir = Seat(seat.role, address, password_hash, knows=seat.knows, notes=seat.notes, pending=seat.pending, wait=True)
     vars(seat).update(vars(heir))
     dedication.conduct_of(sitting, seat).takeovers += 1

@@ -17,9 +17,9 @@ from judge.mail.quoting import MailLine
 from judge.ruleset import Line
 
 _MOST_COMMANDS = 200
-_MOST_ENQUIRIES = 20
-_ENQUIRIES = ("listings", "summary", "history", "help")
-"""The modules whose answers are long, or slow to gather."""
+_MOST_COSTLY = 20
+_COSTLY = ("listings.", "summary.", "history.", "help.get", "own_settings.password")
+"""The actions that are slow, or whose answers are long."""
 
 
 class Fatal(Refused):
@@ -41,7 +41,7 @@ class Request:
         self.unread = deque(lines)
         self.line = Line(0, "")
         """The line in hand."""
-        self.commands = self.enquiries = 0
+        self.commands = self.costly = 0
         self.fingerprint = ""
         self.written: datetime | None = None
         """The earliest sign of when it was sent."""
@@ -56,6 +56,7 @@ class Request:
         self.suspects = suspected_passwords(line.text for line in self.unread)
         self.sheet: list[tuple[Line, Clause | None]] = []
         """Orders, and the commands that steer them, until they are filed as one message."""
+        self.before_sign_on: list[Line] = []
         self.said: list[str] = []
         self.refusals: list[str] = []
         self.unheeded: list[str] = []
@@ -149,10 +150,10 @@ class Request:
         self.count_command()
         self.require(clause.meaning.who, clause.meaning.name)
         module, function = clause.meaning.action.split(".")
-        if module in _ENQUIRIES:
-            self.enquiries += 1
-            if self.enquiries > _MOST_ENQUIRIES:
-                raise Refused(f"A mail may ask for {_MOST_ENQUIRIES} listings and pages. Ask for this in another.")
+        if clause.meaning.action.startswith(_COSTLY):
+            self.costly += 1
+            if self.costly > _MOST_COSTLY:
+                raise Refused(f"A mail may ask for {_MOST_COSTLY} listings, pages and passwords. Send this in another.")
         getattr(import_module(f"judge.host.{module}"), function)(self, clause)
 
     def count_command(self) -> None:

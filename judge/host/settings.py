@@ -3,11 +3,11 @@
 from functools import lru_cache
 from typing import NoReturn
 
-from judge.errors import Refused
+from judge.errors import Damaged, Refused
 from judge.host import dedication as records
 from judge.host.order_sheet import defers
 from judge.host.parameters import parameters
-from judge.host.request import Request
+from judge.host.request import Fatal, Request
 from judge.host.setting_table import SETTINGS, UNSUPPORTED, Setting
 from judge.host.syntax import Clause, Keywords, Misparse, keywords_of, parse, squashed
 from judge.host.wording import paragraphs
@@ -70,6 +70,8 @@ def set_text(request: Request, text: str) -> None:
     if not isinstance(parsed, Clause):
         refuse_unknown(request, parsed.rest if isinstance(parsed, Misparse) else text)
     request.carry_out(parsed)
+    if request.refusals:
+        raise Refused(paragraphs(*request.refusals))
 
 
 def set_options(request: Request, clause: Clause) -> None:
@@ -77,8 +79,14 @@ def set_options(request: Request, clause: Clause) -> None:
         option.argument for option in clause.clauses if option.meaning.name == "PASSWORD" and option.words
     )
     for option in clause.clauses:
-        if not defers(request, option):
-            request.carry_out(option)
+        try:
+            if not defers(request, option):
+                request.carry_out(option)
+        except (Fatal, Damaged):
+            raise
+        except Refused as refusal:
+            which = f"{option.meaning.name} is not set: " if len(clause.clauses) > 1 else ""
+            request.refuse(f"> {request.line.text}\n{which}{refusal}")
 
 
 def refuse_unknown(request: Request, rest: str) -> NoReturn:
@@ -97,7 +105,9 @@ def change(request: Request, clause: Clause) -> None:
     if first == "dias" and settings.dias != row.sets[first]:
         for seat in sitting.players:
             seat.draw, seat.concede = [], ""
-        sitting.game.irregular |= sitting.game.started is not None
+        if sitting.game.started:
+            sitting.game.irregular = True
+            request.changes.append("All draw and concession votes are cleared.")
     if first == "manual_process" and settings.manual_process:
         sitting.game.timetable.process = min(sitting.game.timetable.process, sitting.game.timetable.deadline)
     for field, value in row.sets.items():
@@ -111,7 +121,9 @@ def change(request: Request, clause: Clause) -> None:
 def _flag_change(row: Setting) -> str:
     """In the words of the listing where it has any: "set the NMR flag", "cleared the NoList flag"."""
     field = next(iter(row.sets))
-    shown = row if row.listed else next((other for other in SETTINGS if field in other.sets and other.listed), row)
+    shown = next((other for other in SETTINGS if field in other.sets and other.listed), row)
+    if not isinstance(row.sets[field], bool):
+        shown = row
     word = shown.listed.partition(" ")[2] or row.name
     return f"{'set' if shown is row else 'cleared'} the {word} flag"
 

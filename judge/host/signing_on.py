@@ -1,12 +1,14 @@
 """SIGNON: finding the seat that a password opens, and slowing those who guess."""
 
 import time
+from contextlib import suppress
 from datetime import datetime, timedelta
 
+from judge.errors import Damaged
 from judge.host.game import MASTER, OBSERVER, Seat, Stage, Status
 from judge.host.request import AlreadyHandled, Fatal, NotACommand, Request
 from judge.host.sitting import Sitting
-from judge.host.syntax import Clause, squashed
+from judge.host.syntax import Clause, bare_word, squashed
 from judge.mail.addresses import same_address
 from judge.mail.composing import Letter
 from judge.mail.quoting import Origin
@@ -33,7 +35,7 @@ def sign_on(request: Request, clause: Clause) -> None:
     if not request.office.home.has_game(target[1:]):
         raise Fatal(
             f"Invalid signon name '{target}' given.\n"
-            "Write your power's letter and the game's name as one word, then the password: Edemo for England in demo."
+            "Write your power's letter and the game's name as one word, then the password: SIGNON Egame password."
         )
     sitting = open_game(request, target[1:])
     seats = [seat for seat in sitting.game.seats if sitting.letters_of(seat.role).lower() == target[0]]
@@ -47,11 +49,15 @@ def sign_on(request: Request, clause: Clause) -> None:
         raise Fatal(_INVALID)
     else:
         sit_down(request, sitting, seat)
+    # Habit repeats the variant here. Anything else may be an order that has run onto this line.
+    if set(map(str.capitalize, clause.words[2:])) - set(sitting.variant_words):
+        rest = request.line.text.partition(f" {password}")[2].lstrip(" ,;")
+        request.sheet.append((request.line._replace(text=rest), None))
 
 
 def sign_off(request: Request, _: Clause) -> None:
     request.signed_off = True
-    if any(line.origin is Origin.NEW and squashed(line.text[:20]).startswith("SIGNON") for line in request.unread):
+    if any(line.origin is Origin.NEW and bare_word(line.text).startswith("SIGNON") for line in request.unread):
         request.say("The SIGNON after SIGNOFF was not read. Send each sign-on in a mail of its own.")
     request.unread.clear()
 
@@ -119,7 +125,7 @@ def note_wrong_password(request: Request, sitting: Sitting, seats: list[Seat]) -
         if not seat.address:
             continue
         failures = [*_recent_failures(request, sitting, seat), sitting.now][-_FREE_GUESSES - 1 :]
-        with request.office.people.editing(seat.address) as owner:
+        with suppress(Damaged), request.office.people.editing(seat.address) as owner:
             kept = {key: times for key, times in owner.wrong_passwords.items() if times[-1] > sitting.now - _MEMORY}
             owner.wrong_passwords = kept | {_key(sitting, seat): failures}
         if len(failures) == _FREE_GUESSES:

@@ -106,6 +106,11 @@ class Sitting:
             f"Game '{self.name}' has processed {what}. It is now at {self.phase.code}, phase {self.game.number}."
         )
 
+    @property
+    def main_kind(self) -> str:
+        """Of phase. The others are the minor phases."""
+        return next(iter(self.ruleset.customs.schedules))
+
     def schedule(self, kind: str | None = None) -> Schedule:
         return Schedule(**self.game.schedules[kind or self.phase.kind])
 
@@ -199,7 +204,7 @@ class Sitting:
 
     @property
     def is_revealed(self) -> bool:
-        return self.game.stage is Stage.OVER and self.game.settings.reveal
+        return self.game.ending is not None and not self.game.ending.unsanctioned and self.game.settings.reveal
 
     @property
     def is_quiet(self) -> bool:
@@ -222,6 +227,10 @@ class Sitting:
 
     def date(self, moment: datetime) -> str:
         return printed(moment, self.zone)
+
+    @property
+    def in_words(self) -> str:
+        return f"{self.ruleset.customs.game} game '{self.name}'"
 
     @property
     def variant_words(self) -> list[str]:

@@ -78,5 +78,8 @@ def terminate(request: Request, _: Clause) -> None:
         f"game '{sitting.name}'.  The master can restart it with the 'resume' command."
     )
     sitting.announce(sitting.subject("Game Terminated"), text, but=request.signed_on)
-    sitting.game.stage, sitting.game.ending = Stage.OVER, Ending("termination", sitting.now)
+    sitting.game.stage, sitting.game.ending = (
+        Stage.OVER,
+        Ending("termination", sitting.now, unsanctioned=not request.by_master),
+    )
     request.say(f"You have terminated game '{sitting.name}'.  Use the 'resume' command to start\nit back up.")

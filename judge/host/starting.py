@@ -84,7 +84,8 @@ def start(sitting: Sitting, position: Data | None = None, invented: Mapping[str,
     def notice(viewer: Seat | None) -> str:
         secret = invented.get(viewer.role) if viewer else None
         return paragraphs(
-            f"You have been selected as {viewer.role if viewer else 'Observer'} in game '{sitting.name}' of Diplomacy.",
+            f"You have been selected as {viewer.role if viewer else 'Observer'} in game "
+            f"'{sitting.name}' of {sitting.ruleset.customs.game}.",
             _roll_call(sitting, viewer),
             f"{sitting.state.opening()}\n",
             f"The deadline for the first orders is {sitting.date(game.timetable.deadline)}.",
@@ -97,7 +98,10 @@ def start(sitting: Sitting, position: Data | None = None, invented: Mapping[str,
 def how_to_sign_on(sitting: Sitting, seat: Seat, password: str | None = None) -> str:
     line = f"    SIGNON {sitting.letters_of(seat.role)}{sitting.name} {password or '<your password>'}"
     told = f"Your password is {password}\n" if password else ""
-    return f"{told}Begin each mail to the judge with this line, or send HELP:\n\n{line}"
+    return (
+        f"{told}Begin each mail to the judge with this line. HELP tells you more, "
+        f"and MAP\nsends you the board.\n\n{line}"
+    )
 
 
 def _roll_call(sitting: Sitting, viewer: Seat | None) -> str:

@@ -44,7 +44,10 @@ def summarise(request: Request, clause: Clause) -> None:
             "The game is irregular: its rules were changed after the start." if game.irregular else "",
             "\n".join(dates),
             wrapped(result_of(game.ending)) if game.ending and game.ending.powers else "",
-            "\n" + sitting.ruleset.summary(views, {seat.role: names[seat] for seat in sitting.players}),
+            "\n"
+            + sitting.ruleset.summary(
+                views, {seat.role: names[seat] or sitting.address_of(seat, viewer) for seat in sitting.players}
+            ),
         )
     )
 

@@ -17,6 +17,8 @@ _LONGEST_LINE = 1000
 _LONGEST_KEYWORD = 6
 _WORD = re.compile(r"[^\s,]+")
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
+_STEERING_LINES = ("ELSE", "ENDIF", "SIGNOFF", "BROADCAST", "ENDPRESS", "ENDBROADCAST", "ENDTRY")
+_STEERING_START = re.compile(r"(?i)^((?:else ?)?if|phase|press|sign ?on|set)(?::|(?=\()|(?=[sfw]\d))")
 
 Keywords = Mapping[str, Mapping[str, Any]]
 """For each terminal, what each of its keywords means. Blanks within a keyword are optional, so they are left out."""
@@ -55,6 +57,19 @@ class Misparse(NamedTuple):
 
 def squashed(keyword: str) -> str:
     return "".join(keyword.split()).upper()
+
+
+def bare_word(text: str) -> str:
+    """The letters of a short line that is not quoted, so that "*End press.*" is ENDPRESS."""
+    return "" if text.lstrip().startswith(">") else "".join(filter(str.isalnum, text[:60])).upper()
+
+
+def _tidied(text: str) -> str:
+    """A line that steers the orders after it counts despite its punctuation, or they would go astray."""
+    text = text.translate(_INVISIBLE)
+    if bare_word(text) in _STEERING_LINES:
+        return bare_word(text)
+    return _STEERING_START.sub(r"\1 ", text) if text[:2].upper() in ("IF", "EL", "PH", "PR", "SI", "SE") else text
 
 
 def keywords_of(rows: Iterable[Command | Setting]) -> dict[str, dict[str, Any]]:
@@ -100,7 +115,7 @@ def _parser() -> Lark:
 
 def parse(line: Line, settings: Callable[[], Keywords]) -> Clause | Misparse | None:
     """None if the line does not even start like a command. `settings` is asked only about a SET line."""
-    text = line.text[:_LONGEST_LINE].translate(_INVISIBLE)
+    text = _tidied(line.text[:_LONGEST_LINE])
     words = list(_WORD.finditer(text))
     first = _keyword(words, _COMMAND_KEYWORDS, _COMMAND_KEYWORDS)
     if first is None:

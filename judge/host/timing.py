@@ -23,8 +23,9 @@ def next_look(game: Game) -> datetime | None:
 
 def set_new_deadline(sitting: Sitting, *, first: bool = False) -> bool:
     """Start the clock on the current phase. True if an absence put the deadline off."""
-    game, now, schedule = sitting.game, sitting.now, sitting.schedule()
-    waits = sitting.ruleset.customs.waits_past_deadline
+    game, now, waits = sitting.game, sitting.now, sitting.ruleset.customs.waits_past_deadline
+    # Players need time to meet, even in a game that opens with builds.
+    schedule = sitting.schedule(sitting.main_kind if first else None)
     no_press = game.settings.colours == "none"
     earliest = now + hours(schedule.next * (2 if first and waits and not no_press else 1))
     if waits:
@@ -40,12 +41,12 @@ def set_new_deadline(sitting: Sitting, *, first: bool = False) -> bool:
         if seat.is_master or not only_those_due or sitting.duty(seat) is not Duty.NOTHING
     ]
     deadline = deadline_from(earliest, schedule, absences, sitting.zone)
-    grace = max(grace_for(sitting, deadline), game.timetable.grace) if waits else deadline
-    game.timetable = Timetable(now + hours(schedule.min), deadline, deadline, grace)
+    grace = max(grace_after(deadline, schedule, sitting.zone, strict=game.settings.strict_grace), game.timetable.grace)
+    game.timetable = Timetable(now + hours(schedule.min), deadline, deadline, grace if waits else deadline)
     return deadline != deadline_from(earliest, schedule, (), sitting.zone)
 
 
-def grace_for(sitting: Sitting, deadline: datetime) -> datetime:
+def _grace_for(sitting: Sitting, deadline: datetime) -> datetime:
     if not sitting.ruleset.customs.waits_past_deadline:
         return deadline
     return grace_after(deadline, sitting.schedule(), sitting.zone, strict=sitting.game.settings.strict_grace)
@@ -62,7 +63,7 @@ def move_date(sitting: Sitting, which: str, moment: datetime) -> None:
     if which == "deadline" or moment > timetable.deadline:
         timetable.deadline = timetable.process = moment
         timetable.start = min(timetable.start, moment)
-        timetable.grace = max(timetable.grace, grace_for(sitting, moment))
+        timetable.grace = max(timetable.grace, _grace_for(sitting, moment))
         timetable.reminded = timetable.warned = timetable.held = False
     timetable.process = max(timetable.process, timetable.start)
 

@@ -6,15 +6,15 @@ from judge.errors import Refused
 from judge.host.acknowledgement import for_player, remarked
 from judge.host.archive import PlayedPhase
 from judge.host.endings import end_game
-from judge.host.filing import file_sheet
+from judge.host.filing import errors_in, file_sheet
 from judge.host.game import Stage
 from judge.host.notes import deliver_notes
-from judge.host.order_sheet import read_sheet
+from judge.host.order_sheet import pending_sheets
 from judge.host.sitting import Sitting
 from judge.host.timing import reschedule, set_new_deadline
 from judge.host.wording import paragraphs, wrapped
 from judge.mail.composing import Letter
-from judge.ruleset import Outcome
+from judge.ruleset import Duty, Outcome
 
 
 def adjudicate(sitting: Sitting) -> str:
@@ -97,7 +97,8 @@ def _submit_pending(sitting: Sitting) -> None:
             label: kept for label, kept in seat.pending.items() if sitting.phase_named(label).order > phase.order
         }
         if lines:
-            remarks = file_sheet(sitting, seat, read_sheet(lines))
+            remarks = [remark for sheet in pending_sheets(lines) for remark in file_sheet(sitting, seat, sheet)]
+            seat.error_flag = bool(errors_in(remarks)) and sitting.duty(seat) is not Duty.NOTHING
             text = paragraphs(remarked(sitting, remarks, str), for_player(sitting, seat, remarks))
             sitting.tell([seat], sitting.subject("Pending Orders"), text)
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 WIDTH = 78
 NOBODY = "someone@somewhere"
+NOT_COMPLETED = "Your request could not be completed. Please contact the judge keeper."
 
 
 def counted(number: int, noun: str) -> str:

@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from urllib.parse import quote, unquote
 
+from judge.errors import Damaged
 from judge.store.files import as_toml, make_folder, names_in, read_toml, replace_whole, touch
 from judge.store.locks import locked
 from judge.store.tables import from_table, to_table
@@ -37,6 +38,13 @@ class People:
         self._lock_timeout = lock_timeout
 
     def read(self, address: str) -> Person:
+        """A damaged file reads as blank: it is only bookkeeping, and must not keep anyone from ordering."""
+        try:
+            return self.read_strictly(address)
+        except Damaged:
+            return Person(address)
+
+    def read_strictly(self, address: str) -> Person:
         path = self._file(address, "toml")
         return from_table(Person, read_toml(path), path) if path.exists() else Person(address)
 
@@ -44,7 +52,7 @@ class People:
     def editing(self, address: str) -> Iterator[Person]:
         make_folder(self.path)
         with locked(self._file(address, "lock"), self._lock_timeout, f"the record of {address}"):
-            person = self.read(address)
+            person = self.read_strictly(address)
             yield person
             replace_whole(self._file(address, "toml"), as_toml(to_table(person)))
 

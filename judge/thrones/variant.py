@@ -73,6 +73,7 @@ class ThronesRuleset:
         self.powers = [Power(name, board.houses[name].letter, name, board.houses[name].colour) for name in kind.houses]
         self.customs = Customs(
             _SCHEDULES,
+            game="Thrones",
             waits_past_deadline=False,
             master_sees_orders=False,
             terms=[f"Game Type: {kind.name} ({kind.title}).", f"Winning Castles: {kind.castles_to_win}."],

@@ -23,8 +23,10 @@ from judge.mail.quoting import tag_lines
 from judge.mail.reading import read_mail
 from judge.ruleset import Line
 from judge.store.tables import to_table
+from tests.diplomacy.importing import straits
 from tests.harness import MONDAY, OPENINGS, POWERS, ROOT, Judge, address, seats
 
+_BETWEEN_FILES = "\f"
 POSITIONS = (
     {
         "phase": "S1901M",
@@ -139,6 +141,12 @@ def mail(data):
     assert text_of(compose(reply, "judge@example.org", MONDAY, "<1@example.org>")) == body
 
 
+def classic_maps(data):
+    map_text, _, seed_text = decode_text(data).partition(_BETWEEN_FILES)
+    with suppress(Refused):
+        straits.converted(map_text, seed_text)[0].ruleset({}).start(0).advance(()).explanations()
+
+
 def _command_seeds():
     samples = (
         "SET MOVES CLOCK 18:00 NEXT 47.5 DAYS -mTWTF-, DEADLINE Fri Jan 9 2026 6pm +0100",
@@ -180,4 +188,5 @@ TARGETS = {
     "commands": (commands, _command_seeds),
     "thrones": (thrones, _thrones_seeds),
     "mail": (mail, _mail_seeds),
+    "classic-maps": (classic_maps, lambda: [straits.MAP + _BETWEEN_FILES + straits.SEED]),
 }

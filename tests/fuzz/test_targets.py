@@ -37,7 +37,7 @@ def test_no_mutation_brings_more_than_a_refusal(name):
     chance, samples = random.Random(name), [re.split(r"(\W)", seed) for seed in seeds()]
     words = [word for sample in samples for word in sample]
     for _ in range(600):
-        pieces = [*chance.choice(samples), "\n", *chance.choice(samples)]
+        pieces = [piece for _ in range(chance.randint(1, 2)) for piece in (*chance.choice(samples), "\n")]
         for _ in range(chance.randint(0, 6)):
             pieces[chance.randrange(len(pieces))] = chance.choice(chance.choice([words, ODDITIES]))
         target("".join(pieces).encode())

@@ -70,7 +70,7 @@ def test_history_holds_public_mail_within_its_span(demo):
     assert "results for Spring" not in demo.mail(SAM, "HISTORY demo FROM Jan 6")
     assert "results for Fall" not in demo.mail(SAM, "HISTORY demo FROM Jan 1 2026 TO Jan 5 2026")
     assert "line limit exceeded" in demo.mail(SAM, "HISTORY demo LINES 5")
-    assert re.findall("Subject: .*", demo.mail(SAM, "HISTORY demo EXCLSTART S1901M")) == [
+    assert re.findall("Subject: .*", demo.mail(SAM, "HISTORY demo EXCLSTART S1901M EXCLEND F1901M")) == [
         "Subject: TEST:demo - F1901M Results"
     ]
 

@@ -1,0 +1,127 @@
+"""Slips of the pen in the lines that steer a mail must not send its orders astray."""
+
+import pytest
+
+from tests.harness import address, password, seats
+
+NORTH_SEA = ["Fleet London -> North Sea"]
+
+
+def to_france(judge):
+    return [mail.text.partition("\n\n")[2] for mail in judge.take() if mail.to == address("France")]
+
+
+@pytest.mark.parametrize(
+    "end", ["ENDPRESS.", "END-PRESS", "*ENDPRESS*", "ENDPRES", "END", "ENDPRESS\u200b", "end of press"]
+)
+def test_a_slip_for_endpress_ends_the_press(demo, end):
+    demo.signed_on("England", "PRESS: TO France", "Hello.", end, "F Lon-Nth", "SIGNOFF.", "F Lon-Eng")
+    assert (to_france(demo), demo.on_file("England")) == (["Hello.\n"], NORTH_SEA)
+
+
+def test_a_true_endpress_outranks_a_word_in_the_text(demo):
+    demo.signed_on("England", "PRESS TO France", "Press to the east", "End.", "> ENDPRESS", "ENDPRESS")
+    assert to_france(demo) == ["Press to the east\nEnd.\n> ENDPRESS\n"]
+
+
+def test_press_that_runs_into_more_press_is_refused(demo):
+    assert "no ENDPRESS" in demo.signed_on(
+        "England", "PRESS TO F", "Hi.", "PRESS TO Germany", "Stab France.", "ENDPRESS"
+    )
+    assert to_france(demo) == []
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "IF French Eng|F Lon H|ENDIF.|F Lon-Nth",
+        "IF: French Eng|F Lon H|Else:|F Lon-Nth|ENDIF",
+        "F Lon-Nth|IF(French Eng)|F Lon H",
+        "F Lon-Nth|PHASE: F1901M|F Lon H",
+        "F Lon-Nth|PHASEF1901M|F Lon H",
+    ],
+)
+def test_punctuation_does_not_undo_a_steering_line(demo, lines):
+    assert "Error flag" not in demo.signed_on("England", *lines.split("|"))
+    assert demo.on_file("England") == NORTH_SEA
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "PHASE Fall|F Lon H",
+        "PRESS France|F Lon H",
+        "DIARY ENTRY|F Lon H",
+        "IF French Eng|F Lon Hxx|ENDIF",
+        "IF French Eng|PRESS TO F|F Lon H|ENDPRESS|RESIGN|ENDIF",
+        "PRES TO France|Hello.|ENDPRESS",
+    ],
+)
+def test_a_garbled_line_raises_the_flag_and_displaces_no_order(demo, lines):
+    assert "Error flag set." in demo.signed_on("England", "F Lon-Nth", *lines.split("|"))
+    assert (to_france(demo), demo.on_file("England")) == ([], NORTH_SEA)
+
+
+def test_orders_on_or_above_the_sign_on_line_are_not_lost_in_silence(demo):
+    sign_on = f"SIGNON Edemo {password('England')}"
+    assert "Lines above the SIGNON" in demo.mail(address("England"), f"F Lon-Eng\n{sign_on}, F Lon-Nth")
+    assert demo.on_file("England") == NORTH_SEA
+    assert "Ignored" not in demo.mail(address("England"), f"Dear judge,\n{sign_on} standard")
+
+
+def test_one_refused_option_does_not_take_the_others_with_it(demo):
+    reply = demo.signed_on("England", "SET DRAW, WAIT")
+    assert "DRAW is not set" in reply
+    assert "'Wait' status set." in reply
+
+
+def test_a_later_mail_displaces_pending_builds_and_a_password_may_be_a_place(demo):
+    demo.signed_on("France", "A Mar-Spa; A Par-Bur; F Bre-Mao", "PHASE F1901B", "Build A Par", "SET PASSWORD Brest")
+    demo.mail(address("France"), "SIGNON Fdemo Brest\nPHASE F1901B\nBuild F Brest")
+    for _ in range(2):
+        demo.run("process", "demo", "--force")
+    assert "Builds a fleet in Brest" in demo.run("process", "demo")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "SET NOWAIT, PASSWORD s3cret, BOGUS",
+        "SET NOWAIT, P s3cret, BOGUS",
+        "CHANGE PASSWORD s3cret",
+        "SET PASSWORD TO s3cret",
+    ],
+)
+def test_a_password_in_a_garbled_line_is_masked(demo, line):
+    assert "s3cret" not in demo.signed_on("England", line) + demo.run("log", "demo", "England")
+
+
+def test_a_password_in_the_subject_alone_is_masked(demo):
+    demo.mail(address("England"), "F Lon-Nth", subject=f"Edemo {password('England')}")
+    assert password("England") not in demo.take()[0].subject + demo.run("log")
+
+
+def test_a_gunboat_player_is_not_named_by_a_mail_program_or_a_termination(judge):
+    judge.run("new", "demo", *seats("England", "France"), "--set", "GUNBOAT, UNMODERATED")
+    judge.take()
+    judge.signed_on(
+        "England", "PRESS TO F", "Hi.", "", "On Mon, 5 Jan 2026, Pat Lee <england@example.org> wrote:", "> Hm."
+    )
+    judge.signed_on("England", "BROADCAST", "Hi.", "-- ", "Pat Lee", "SIGNOFF")
+    assert to_france(judge) == ["Hi.\n\n> Hm.\n", "Hi.\n"]
+    assert "england@" not in judge.signed_on("France", "TERMINATE", "LIST", "WHOGAME demo")
+
+
+def test_a_deserted_game_does_not_play_on_for_ever(judge):
+    judge.run("new", "demo", *seats("Master"), "--set", "NMR")
+    for _ in range(40):
+        judge.tick(days=1)
+    assert judge.who_got("Game Terminated") == ["master"]
+    assert judge.phase() == "S1904M"
+
+
+def test_a_damaged_record_of_a_person_keeps_nobody_from_ordering(demo):
+    (demo.home / "people/england@example.org.toml").write_text("x = [")
+    demo.signed_on("England", "F Lon-Nth", "LIST")
+    assert demo.on_file("England") == NORTH_SEA
+    assert "england@example.org.toml" in demo.attempt("check").err
