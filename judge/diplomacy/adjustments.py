@@ -38,20 +38,21 @@ def _removals(rules: Standard, position: Position, power: str, orders: Sequence[
     if missing := -rules.allowance(position, power) - len(ordered):
         rest = [unit for unit in units if unit not in ordered]
         bases = rules.bases(position, power)
-        ranked = _by_list(rest, bases) if rules.classic else _by_distance(rules.board, rest, bases)
+        ranked = _by_list(rules, rest, bases) if rules.classic else _by_distance(rules, rest, bases)
         chosen = dict(ranked[:missing])
         removals += [Adjustment(power, Remove(unit), chosen[unit]) for unit in rest if unit in chosen]
     return removals
 
 
-def _by_list(units: Sequence[Unit], bases: Sequence[str]) -> list[tuple[Unit, str]]:
-    reason = "units go in the order of the unit list, those outside their power's own centres first"
+def _by_list(rules: Standard, units: Sequence[Unit], bases: Sequence[str]) -> list[tuple[Unit, str]]:
+    reason = f"units go in the order of the unit list, those outside their power's {rules.name_of_bases} first"
     return [(unit, reason) for unit in sorted(units, key=lambda unit: unit.province in bases)]
 
 
-def _by_distance(board: Board, units: Sequence[Unit], bases: Sequence[str]) -> list[tuple[Unit, str]]:
+def _by_distance(rules: Standard, units: Sequence[Unit], bases: Sequence[str]) -> list[tuple[Unit, str]]:
     if not bases:
         return [(unit, "a power with no centre keeps no unit") for unit in units]
+    board = rules.board
     steps = _distances(board, bases)
     unreachable = len(board.provinces)
 
@@ -60,7 +61,7 @@ def _by_distance(board: Board, units: Sequence[Unit], bases: Sequence[str]) -> l
 
     def reason(unit: Unit) -> str:
         distance = steps.get(unit.province)
-        rule = "the units farthest from their power's own centres go first"
+        rule = f"the units farthest from their power's {rules.name_of_bases} go first"
         if sum(steps.get(other.province) == distance for other in units) > 1:
             rule += ", fleets before armies and then by the alphabet"
         if distance is None:

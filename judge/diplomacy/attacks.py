@@ -1,12 +1,14 @@
 """Matching a movement phase's orders with each other: who goes by sea, who meets whom, who supports what."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 
 from judge.diplomacy.board import ARMY, Unit, province_of
 from judge.diplomacy.convoys import Waters, is_needed, shortest_chain
 from judge.diplomacy.orders import Convoy, Move, Orders, Support, UnitOrder
 from judge.diplomacy.position import Position
 from judge.diplomacy.results import Barred, Unmatched
+from judge.diplomacy.stacks import aided_in_stack, nothing_to_support
 from judge.diplomacy.variants.standard import Standard
 
 
@@ -30,9 +32,13 @@ class Attack:
 
     def chain(self, fleets: Mapping[str, Unit]) -> tuple[str, ...]:
         """The route by which these fleets carry it; empty if they do not."""
-        if self.move.route:
-            return self.move.route if all(sea in fleets for sea in self.move.route) else ()
-        return shortest_chain(self.waters, self.unit.province, self.target, fleets) if self.waters else ()
+        waters, route = self.waters, self.move.route
+        if waters is None:
+            return ()
+        if route:
+            is_whole = all(sea in fleets for sea in route) and all(sea in waters[last] for last, sea in pairwise(route))
+            return route if is_whole else ()
+        return shortest_chain(waters, self.unit.province, self.target, fleets)
 
 
 class Attacks:
@@ -45,6 +51,8 @@ class Attacks:
         """By province. One that holds many is left out, as nobody fights over it."""
         self.supports: dict[Unit, list[Support]] = {}
         """By the unit that they aid."""
+        self.pinned: dict[Unit, Support] = {}
+        """By their own unit, the supports for one of a stack, each with the fleet that it turned out to aid."""
         self.void: dict[Unit, Barred | Unmatched] = {}
         """The orders that can have no effect, by their unit."""
 
@@ -68,21 +76,30 @@ class Attacks:
             attack.fleets[convoy.unit.province] = convoy.unit
 
     def _match_support(self, support: Support, orders: Mapping[Unit, UnitOrder]) -> None:
-        aided = self._rules.aided_unit(support, orders)
-        attack = self.by_unit.get(aided) if aided else None
-        if aided is None or support.to not in ((attack.move.to, attack.target) if attack else ("",)):
+        rules, into = self._rules, support.into
+        if rules.holds_many(into):
+            self.void[support.unit] = Barred(nothing_to_support(rules.board, into))
+            return
+        if rules.holds_many(support.aided.province):
+            aided = aided_in_stack(rules.board, support, orders)
+            if isinstance(aided, Barred):
+                self.void[support.unit] = aided
+                return
+            support = self.pinned[support.unit] = support._replace(aided=aided)
+        attack = self.by_unit.get(support.aided)
+        if support.to not in ((attack.move.to, attack.target) if attack else ("",)):
             self.void[support.unit] = Unmatched(orders[support.aided])
-        elif reason := self._rules.barrier(self._position, self._filed, support.unit, support.into):
+        elif reason := rules.barrier(self._position, self._filed, support.unit, into):
             self.void[support.unit] = Barred(reason)
         else:
-            self.supports.setdefault(aided, []).append(support)
+            self.supports.setdefault(support.aided, []).append(support)
 
     def _launch(self, attack: Attack) -> None:
         rules, position = self._rules, self._position
         if attack.unit.kind == ARMY and self._goes_by_sea(attack):
-            attack.waters = rules.waters(position, attack.unit, self._filed)
+            attack.waters = rules.open_waters(position, self._filed, attack.move)
             attack.arrives = None
-        elif reason := rules.barrier(position, self._filed, attack.unit, attack.target):
+        elif reason := rules.barrier(position, self._filed, attack.unit, attack.target, moving=True):
             self.void[attack.unit] = Barred(reason)
             attack.arrives = attack.succeeds = False
             return

@@ -11,6 +11,8 @@ from judge.ruleset import Duty
 
 def duty(rules: Standard, position: Position, power: str, orders: Sequence[Order]) -> Duty:
     if not _owes(rules, position, power, ()):
+        if position.moment.kind == ADJUSTMENT and rules.has_choice(position, power):
+            return Duty.DONE if orders else Duty.HOLDING
         return Duty.NOTHING
     if not _owes(rules, position, power, orders):
         return Duty.DONE
@@ -18,8 +20,6 @@ def duty(rules: Standard, position: Position, power: str, orders: Sequence[Order
 
 
 def _owes(rules: Standard, position: Position, power: str, orders: Sequence[Order]) -> bool:
-    if rules.awaits_declaration(position, power, orders):
-        return True
     kind, units = position.moment.kind, position.units_of(power)
     if kind != ADJUSTMENT:
         ordered = {order.unit for order in orders if not isinstance(order, Waive | Declaration)}
@@ -33,9 +33,9 @@ def _owes(rules: Standard, position: Position, power: str, orders: Sequence[Orde
 
 def is_skipped(rules: Standard, position: Position) -> bool:
     """A winter in which a power only loses its last units is still played, so that a report records it."""
-    kind, powers = position.moment.kind, rules.board.powers
-    if kind == MOVEMENT:
-        return False
-    if kind == ADJUSTMENT:
-        return not any(rules.allowance(position, power) < 0 or _owes(rules, position, power, ()) for power in powers)
-    return not position.retreats and not any(rules.awaits_declaration(position, power, ()) for power in powers)
+    if position.moment.kind != ADJUSTMENT:
+        return position.moment.kind != MOVEMENT and not position.retreats
+    return not any(
+        rules.allowance(position, power) < 0 or duty(rules, position, power, ()) is not Duty.NOTHING
+        for power in rules.board.powers
+    )

@@ -1,6 +1,7 @@
 """Putting one message's orders on file, among those that are there already."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from judge.diplomacy.board import Unit
 from judge.diplomacy.orders import Build, Declaration, Illegal, Order, Remove, UnitOrder, Waive
@@ -22,19 +23,21 @@ class Filing:
         self._rules, self._position, self._power = rules, position, power
         self._law = legality(rules, position, power)
         self._winter = position.moment.kind == ADJUSTMENT
-        self._earlier = {self._subject(order, -1 - index): order for index, order in enumerate(on_file)}
-        self._new: dict[object, Order] = {}
+        self._declarations = [order for order in on_file if isinstance(order, Declaration)]
+        self._earlier = {
+            self._subject(order, -1 - index): order
+            for index, order in enumerate(on_file)
+            if not isinstance(order, Declaration)
+        }
+        self._new: dict[object, UnitOrder | Waive] = {}
 
     @property
     def orders(self) -> tuple[Order, ...]:
-        """All that are now on file, oldest first."""
+        """All that are now on file, oldest first, and then the declarations."""
         orders = [order for subject, order in self._earlier.items() if subject not in self._new]
-        orders += [order for order in self._new.values() if not isinstance(order, Declaration) or order.text]
-        if not self._winter:
-            return tuple(orders)
-        adjustments = [index for index, order in enumerate(orders) if not isinstance(order, Declaration)]
-        displaced = adjustments[: max(0, len(adjustments) - self._limit)]
-        return tuple(order for index, order in enumerate(orders) if index not in displaced)
+        orders += self._new.values()
+        displaced = max(0, len(orders) - self._limit) if self._winter else 0
+        return (*orders[displaced:], *self._declarations)
 
     def take(self, written: Written) -> Remark | None:
         line, draft = written
@@ -60,41 +63,53 @@ class Filing:
     def _limit(self) -> int:
         return abs(self._rules.allowance(self._position, self._power))
 
-    @property
-    def _adjusted(self) -> int:
-        return sum(not isinstance(order, Declaration) for order in self._new.values())
-
     def _waives(self, asked: int) -> int:
-        left = self._limit - self._adjusted
+        left = self._limit - len(self._new)
         number = max(left, 1) if asked == EVERY_BUILD else asked
         if not number or number > max(left, 1):
             raise Illegal(f"{self._power} has {counted(left, 'build')} left to waive, not {number}.")
         return number
 
-    def _subject(self, order: Order, serial: int) -> object:
+    def _subject(self, order: UnitOrder | Waive, serial: int) -> object:
         """What an order is about: two with the same subject cannot both be on file."""
         if isinstance(order, Waive):
             return serial
-        if isinstance(order, Declaration):
-            return "declaration", order.topic
         if isinstance(order, Build):
             return serial if self._rules.holds_many(order.unit.province) else order.unit.province
         return order.unit
 
     def _file(self, order: Order) -> None:
-        if not isinstance(order, (Waive, Declaration, Build)) and self._rules.holds_many(order.unit.province):
+        if isinstance(order, Declaration):
+            self._declare(order)
+            return
+        if not isinstance(order, (Waive, Build)) and self._rules.holds_many(order.unit.province):
             order = self._for_next_in_stack(order)
         subject = self._subject(order, len(self._new))
         if self._winter and isinstance(order, Build | Remove | Waive):
             self._check_room(order, subject)
+            self._declarations = self._without_clashes(order, self._declarations)
         self._new[subject] = order
+
+    def _declare(self, order: Declaration) -> None:
+        kept = [other for other in self._declarations if not order.displaces(other)]
+        if self._winter and order.text:
+            kept = self._without_clashes(order, kept)
+        self._declarations = [*kept, order] if order.text else kept
+
+    def _without_clashes(self, order: Order, declarations: list[Declaration]) -> list[Declaration]:
+        """Of two orders that exclude each other, this message's build stands, and otherwise the later order."""
+        clash = partial(self._rules.clash, self._position, self._power, order)
+        for reason in filter(None, map(clash, self._new.values())):
+            raise Illegal(reason)
+        self._earlier = {subject: other for subject, other in self._earlier.items() if not clash(other)}
+        return [other for other in declarations if not clash(other)]
 
     def _check_room(self, order: Build | Remove | Waive, subject: object) -> None:
         noun = "removal" if isinstance(order, Remove) else "build"
         if not isinstance(order, Waive) and subject in self._new:
             name = place_name(self._rules.board, order.unit.province)
             raise Illegal(f"This message already orders a {noun} in {name}, and the first one counts.")
-        if self._adjusted >= self._limit:
+        if len(self._new) >= self._limit:
             raise Illegal(
                 f"{self._power} has only {counted(self._limit, noun)}, and the first in a message count. "
                 "To change them, send another message."

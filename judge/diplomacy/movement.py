@@ -1,5 +1,7 @@
 """Playing a movement phase: from the orders on file to typed results and the position after them."""
 
+from itertools import pairwise
+
 from judge.diplomacy.attacks import Attack, Attacks
 from judge.diplomacy.board import Unit, province_of
 from judge.diplomacy.convoys import shortest_chain
@@ -85,7 +87,8 @@ class _Movement:
         if attack := self._attacks.by_unit.get(order.unit):
             return self._move_result(attack)
         if isinstance(order, Support):
-            return Result(order, self._support_failure(order))
+            support = self._attacks.pinned.get(order.unit, order)
+            return Result(support, self._support_failure(support))
         if isinstance(order, Convoy):
             carried = self._attacks.by_unit[order.army]
             used = carried.arrives and order.unit.province in (self._route(carried) or ())
@@ -123,7 +126,14 @@ class _Movement:
             return NoConvoy([fleet for fleet in dict.fromkeys(needed) if self._resolver.dislodger(fleet)], ())
         waters, afloat = self._rules.waters(position, army), self._rules.convoy_fleets(position)
         possible = attack.move.route or shortest_chain(waters, army.province, attack.target, afloat)
-        return NoConvoy((), [afloat[sea] for sea in dict.fromkeys(possible) if sea not in attack.fleets])
+        if idle := [afloat[sea] for sea in dict.fromkeys(possible) if sea not in attack.fleets]:
+            return NoConvoy((), idle)
+        barriers = (
+            self._rules.barrier(position, self._filed, afloat[sea], beyond)
+            for last, following in pairwise(possible)
+            for sea, beyond in ((last, following), (following, last))
+        )
+        return NoConvoy((), (), next(filter(None, barriers), ""))
 
     def _dislodgement(self, unit: Unit, attack: Attack, occupied: set[str]) -> Dislodgement:
         retreats, closed = [], []

@@ -73,18 +73,29 @@ class Waive(NamedTuple):
 
 
 class Declaration(NamedTuple):
-    """A variant's order that belongs to no unit. A power's latest on each topic stands."""
+    """An order of a variant's own. It stays secret unless the rules publish it."""
 
     topic: str
     text: str
-    """As it is printed, which must read back as itself. Empty to withdraw the one on file."""
+    """As it is printed, which must read back as itself. Empty to withdraw what is on file."""
+    subject: str = ""
+    """The power or province that it is about. A withdrawal without one clears the whole topic."""
     value: Any = None
+    sole: bool = True
+    """A power has one on this topic; otherwise it has one for each subject."""
+
+    def displaces(self, other: "Declaration") -> bool:
+        if self.topic != other.topic:
+            return False
+        return self.subject in ("", other.subject) or bool(self.text and (self.sole or other.sole))
 
 
 UnitOrder = Unordered | Hold | Move | Support | Convoy | Proxy | Disband | Build | Remove
 Order = UnitOrder | Waive | Declaration
 Orders = Mapping[str, Sequence[Order]]
 """Those on file, by the power that gave them, oldest first."""
+Words = Mapping[str, Any]
+"""A declaration as it was written: the value of each terminal, with any place or unit as the `Mention` PLACE."""
 
 
 class Illegal(Exception):

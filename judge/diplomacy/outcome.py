@@ -14,9 +14,9 @@ from judge.diplomacy.position import Position
 from judge.diplomacy.printing.wording import short_text
 from judge.diplomacy.results import annotation
 from judge.diplomacy.retreats import play_retreats
+from judge.diplomacy.sequel import Sequel
 from judge.diplomacy.state import DiplomacyState
-from judge.diplomacy.variants.standard import Sequel
-from judge.ruleset import Caption, Data, Explanation, Note
+from judge.ruleset import Caption, Data, Explanation
 
 if TYPE_CHECKING:
     from judge.scene import Scene
@@ -29,28 +29,24 @@ class DiplomacyOutcome:
         self.before = before
         self.rules = rules = before.rules
         self.played = _PLAYS[before.now.moment.kind](rules, before.now, before.orders)
-        self.announcements: list[str] = []
-        self.notes: list[Note] = []
         self.count: Position | None = None
         """The position at the count of centres, if this phase ended the year."""
-        position = self._heed(rules.after_orders(before.now, before.orders, self.played.position))
-        self.state = DiplomacyState(before.ruleset, self._next_to_play(position), {})
+        self.sequel = self._up_to_next_phase(rules.after_orders(before.now, before.orders, self.played.position))
+        self.notes = self.sequel.notes
+        self.state = DiplomacyState(before.ruleset, self.sequel.position, {})
 
-    def _heed(self, sequel: Sequel) -> Position:
-        self.announcements += sequel.announcements
-        self.notes += sequel.notes
-        return sequel.position
-
-    def _next_to_play(self, position: Position) -> Position:
+    def _up_to_next_phase(self, sequel: Sequel) -> Sequel:
+        position = sequel.position
         while True:
             moment = position.moment.next
             position = Position(moment, position.roster, position.centres, position.retreats, position.extras)
-            if moment.step is Step.WINTER:
-                position = self.count = self._heed(self.rules.end_of_year(position))
-                if self.rules.winners(position):
-                    return position
-            if not is_skipped(self.rules, position):
-                return position
+            if moment.step is Step.SPRING_MOVES:
+                position = self.rules.start_of_year(position)
+            elif moment.step is Step.WINTER:
+                sequel = sequel.then(self.rules.end_of_year(position))
+                position = self.count = sequel.position
+            if self.rules.winners(position) or not is_skipped(self.rules, position):
+                return sequel.then(Sequel(position))
 
     def results(self) -> Data:
         results = []
@@ -64,6 +60,7 @@ class DiplomacyOutcome:
                 dislodged.setdefault(order.unit.power, []).append(str(order.unit))
         for power, adjustment, default in self.played.adjustments:
             results.append({"power": power, "order": short_text(adjustment), "outcome": "default" if default else "ok"})
+        results += [{"power": power, "order": order.text, "outcome": "ok"} for power, order in self.sequel.published]
         return {"results": results, "dislodged": dislodged}
 
     def report(self, caption: Caption) -> str:
@@ -74,7 +71,11 @@ class DiplomacyOutcome:
     def explanations(self) -> Sequence[Explanation]:
         from judge.diplomacy.printing.explanations import explanations
 
-        return explanations(self.rules, self.before.now, self.played)
+        # The report has the notices already, so none counts as a failure to be told again.
+        notices = [Explanation(place, text, failed=False) for text, place in self.sequel.notices if place]
+        return [*explanations(self.rules, self.before.now, self.played), *notices]
 
     def scene(self) -> Scene | None:
-        return None
+        from judge.diplomacy.scene import played_scene
+
+        return played_scene(self)

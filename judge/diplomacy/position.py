@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from judge.diplomacy.board import Unit
@@ -45,6 +45,11 @@ class Position:
     def units_of(self, power: str) -> Sequence[Unit]:
         """Dislodged ones included."""
         return self._forces.get(power, ())
+
+    def with_extras(self, **changes: object) -> "Position":
+        """A key that is given as None is taken away."""
+        extras = {key: value for key, value in (self.extras | changes).items() if value is not None}
+        return replace(self, extras=extras)
 
 
 def numbered(units: Sequence[Unit]) -> Sequence[Unit]:

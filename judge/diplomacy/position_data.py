@@ -61,7 +61,7 @@ class PositionReader:
         position = Position(moment, numbered([unit for units in forces.values() for unit in units]), self._owned(data))
         if len(position.occupants) < len(position.roster):
             self._check_crowding(position)
-        position = self._rules.read_extras(position, data)
+        position = self._rules.read_extras(position, data, self)
         return self._with_retreats(position, data) if data.get("retreats") not in (None, {}) else position
 
     def _moment(self, text: object) -> Moment:
@@ -72,15 +72,33 @@ class PositionReader:
             raise Refused(f'"{text}" is not a phase. Phases look like S1901M, S1901R, F1901M, F1901R and W1901A.')
         return moment
 
-    def _by_power(self, data: Data, key: str, kind: type, example: str) -> Iterator[tuple[str, Any]]:
+    def by_power(self, data: Data, key: str, kind: type, example: str) -> Iterator[tuple[str, Any]]:
         table = data[key]
         if not isinstance(table, dict) or not all(isinstance(entry, kind) for entry in table.values()):
             raise Refused(f'"{key}" must be given by power, such as {{"{next(iter(self._board.powers))}": {example}}}.')
         for name, entry in table.items():
-            power = self._board.powers.get(name) or self._ruleset.power_named(str(name))
-            if power is None:
-                raise Refused(f'"{name}" in "{key}" is not a power. The powers are: {", ".join(self._board.powers)}.')
-            yield power.name, entry
+            yield self.power(name, key), entry
+
+    def power(self, name: object, key: str) -> str:
+        power = self._board.powers.get(str(name)) or self._ruleset.power_named(str(name))
+        if power is None:
+            raise Refused(f'"{name}" in "{key}" is not a power. The powers are: {", ".join(self._board.powers)}.')
+        return power.name
+
+    def province(self, text: object, key: str, fitting: Container[str], meaning: str) -> str:
+        """One of those that fit, each of which is a `meaning`."""
+        if not isinstance(text, str):
+            example = next(iter(self._centres))
+            raise Refused(f'"{key}" holds something that is not text. A {meaning} looks like "{example}".')
+        if text in fitting:
+            return text
+        province = self._ruleset.only_province(self._ruleset.mention_in(text), fitting)
+        if province not in fitting:
+            raise Refused(f'{place_name(self._board, province)} is in "{key}", but it is not a {meaning}.')
+        return province
+
+    def centre(self, text: object, key: str) -> str:
+        return self.province(text, key, self._centres, "supply centre")
 
     def _forces(self, data: Data) -> dict[str, list[Unit]]:
         forces: dict[str, list[Unit]] = {power: [] for power in self._board.powers}
@@ -88,7 +106,7 @@ class PositionReader:
             for unit in self._board.units:
                 forces[unit.power].append(unit)
             return forces
-        for power, texts in self._by_power(data, "units", list, '["A par", "F bre"]'):
+        for power, texts in self.by_power(data, "units", list, '["A par", "F bre"]'):
             forces[power] += [self._unit(power, text) for text in texts]
         return forces
 
@@ -121,13 +139,13 @@ class PositionReader:
                 raise Refused(f"There are two units {in_province(self._board, province)}. Take one away.")
 
     def _owned(self, data: Data) -> dict[str, Sequence[str]]:
-        if data.get("centres") is None:
+        if data.get("centres") is None or self._rules.derives_centres:
             return dict(self._board.centres)
         owned: dict[str, list[str]] = {power: [] for power in self._board.powers}
         centres = self._centres
-        for power, texts in self._by_power(data, "centres", list, '["bre", "par"]'):
+        for power, texts in self.by_power(data, "centres", list, '["bre", "par"]'):
             owned[power] += [
-                text if isinstance(text, str) and text in centres else self._centre(text) for text in texts
+                text if isinstance(text, str) and text in centres else self.centre(text, "centres") for text in texts
             ]
         every = [centre for held in owned.values() for centre in held]
         if len(set(every)) < len(every):
@@ -136,17 +154,9 @@ class PositionReader:
                     raise Refused(f'{place_name(self._board, centre)} is listed too often in "centres".')
         return dict(owned)
 
-    def _centre(self, text: object) -> str:
-        if not isinstance(text, str):
-            raise Refused('"centres" holds something that is not text. A centre looks like "par".')
-        province = self._ruleset.only_province(self._ruleset.mention_in(text), self._centres)
-        if province not in self._centres:
-            raise Refused(f'{place_name(self._board, province)} is in "centres", but it is not a supply centre.')
-        return province
-
     def _with_retreats(self, position: Position, data: Data) -> Position:
         retreats: dict[Unit, Sequence[str]] = {}
-        for power, table in self._by_power(data, "retreats", dict, '{"F tri": ["adr", "alb"]}'):
+        for power, table in self.by_power(data, "retreats", dict, '{"F tri": ["adr", "alb"]}'):
             for text, places in table.items():
                 unit = self._unit(power, text)
                 if unit.province in {other.province for other in (*retreats, *position.units_of(power))}:
@@ -156,7 +166,7 @@ class PositionReader:
         if retreats and position.moment.kind != RETREAT:
             raise Refused(f'"retreats" belongs to a retreat phase, which {position.moment.label} is not.')
 
-        ranks = dict(self._by_power(data, RANKS, list, "[0]")) if RANKS in data else {}
+        ranks = dict(self.by_power(data, RANKS, list, "[0]")) if RANKS in data else {}
         roster: list[Unit] = []
         for power in self._board.powers:
             units = list(position.units_of(power))

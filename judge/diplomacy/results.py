@@ -52,6 +52,8 @@ class NoConvoy(NamedTuple):
     """Convoying fleets that were dislodged."""
     idle: Sequence[Unit]
     """Fleets on a possible route that were not ordered to convoy this move."""
+    barrier: str = ""
+    """Why a passage on that route was shut."""
 
 
 class Paradox(NamedTuple):
@@ -59,7 +61,7 @@ class Paradox(NamedTuple):
 
 
 class Barred(NamedTuple):
-    """A move or support across a passage that a variant's rules kept shut."""
+    """A move or support that a variant's rules made void, as by keeping a passage shut."""
 
     reason: str
 

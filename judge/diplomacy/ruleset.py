@@ -77,7 +77,7 @@ class DiplomacyRuleset:
     def position_in(self, listing: str) -> Data:
         from judge.diplomacy.reading.pasted_listing import position_in
 
-        return self.start(0, position_in(listing)).position()
+        return self.start(0, position_in(self.rules, listing)).position()
 
     def restore(self, position: Data, filed: Data) -> DiplomacyState:
         state, dropped = self._with_orders(self.start(0, position), filed)

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 from judge.diplomacy.duties import duty
 from judge.diplomacy.filing import Filing
 from judge.diplomacy.orders import Illegal, Orders
-from judge.diplomacy.phases import ADJUSTMENT
 from judge.diplomacy.position import Position
 from judge.diplomacy.position_data import RANKS, write_position
 from judge.diplomacy.printing.wording import order_text
@@ -37,8 +36,8 @@ class DiplomacyState:
 
     @property
     def winners(self) -> Sequence[str]:
-        """A game that is won stays at the winter after the winning count."""
-        return self.rules.winners(self.now) if self.now.moment.kind == ADJUSTMENT else ()
+        """A game that is won stays at the phase that would have come next."""
+        return self.rules.winners(self.now)
 
     def position(self) -> Data:
         data: Data = {"variant": self.ruleset.variant} | write_position(self.rules.board, self.now)
@@ -82,7 +81,7 @@ class DiplomacyState:
         heading, draft = self.ruleset.reader.first_order(text)
         if heading or draft is None:
             return heading or None
-        named = draft.mentions[0].candidates if draft.mentions else ()
+        named = draft.mentions[0].candidates if draft.mentions and draft.verb != "declaration" else ()
         owners = {unit.power for unit in self.now.retreats or self.now.units if unit.province in named}
         able = set()
         for power in self.rules.board.powers:
@@ -110,7 +109,8 @@ class DiplomacyState:
     def slips(self, power: str) -> Sequence[str]:
         from judge.diplomacy.printing.slips import slips
 
-        return slips(self.rules, self.now, power, self.orders.get(power, ()))
+        orders = self.orders.get(power, ())
+        return [*slips(self.rules, self.now, power, orders), *self.rules.reminders(self.now, power, orders)]
 
     # Showing
 
@@ -133,7 +133,9 @@ class DiplomacyState:
         return opening(self.rules, self.now)
 
     def scene(self, power: str | None = None) -> Scene | None:
-        return None
+        from judge.diplomacy.scene import waiting_scene
+
+        return waiting_scene(self, power)
 
     def standings(self) -> Mapping[str, Standing]:
         rules, now = self.rules, self.now

@@ -18,6 +18,7 @@ class DiplomacyVariant:
         self._board = read_board(name, content)
         self._names = Names(self._board)
         self._rules = rules_named(content.get("rules", "standard"))
+        self._rules.check_board(self._board)
         self.title = self._board.title
         self.options = self._rules.offered_options(self._board)
         for heading in self._board.summary:

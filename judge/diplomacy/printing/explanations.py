@@ -136,7 +136,7 @@ class _Explainer:
         if failure.idle:
             verb = "was" if len(failure.idle) == 1 else "were"
             return f"{listed(map(self._name, failure.idle))} {verb} not ordered to convoy this move"
-        return "no chain of fleets was open to it"
+        return failure.barrier or "no chain of fleets was open to it"
 
     def _fall_of(self, fleet: Unit) -> str:
         dislodgement = self._results[fleet].dislodgement

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 PHASE_NAMES = {MOVEMENT: "Movement", RETREAT: "Retreat", ADJUSTMENT: "Adjustment"}
 LABEL_WIDTH = 26
+NOTICE = "Notice: "
+"""Starts each line of a variant's prose, which is never wrapped, so that a pasted report can be told from orders."""
 
 
 def title(rules: Standard, moment: Moment, noun: str, caption: Caption) -> str:

@@ -1,5 +1,7 @@
 """A variant's own manual: its rules, rulings, options, powers and abbreviations, as plain text."""
 
+import re
+from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
 from judge.diplomacy.board import Board
@@ -7,6 +9,7 @@ from judge.diplomacy.printing.layout import paragraphs
 from judge.diplomacy.printing.wording import abbreviation
 from judge.diplomacy.variants.standard import Standard
 
+_LONGEST_HEADING = 60
 _ORDERS = """\
   Hold      A Vie H
   Move      A Vie - Gal       A Lon - Bel via convoy       A Lon - Nth - Bel
@@ -15,6 +18,13 @@ _ORDERS = """\
   Retreat   A Bur - Gas       A Bur disband
   Adjust    Build F Stp/nc    Remove A Boh                 Waive"""
 
+_WRITING = (
+    "Write one order on a line, or part several with semicolons. Capitals do not matter. Name a province by its "
+    "abbreviation, its name or the start of its name, and add the coast where a fleet could reach two. "
+    "A unit's last valid order stands, so send only what you want to change. A unit with no order holds, "
+    "a dislodged one with no order is disbanded, and a build that is not ordered is lost for the year."
+)
+
 _RULINGS = (
     "Disputed cases follow the preferred rulings of the Diplomacy Adjudicator Test Cases (DATC) 3.2. "
     "A convoy needs no written route, but a written one is binding. A convoy that is part of a paradox fails."
@@ -22,7 +32,7 @@ _RULINGS = (
 _DATC_RULINGS = (
     "An army goes to a neighbouring province by sea only if its order says so or a fleet of its own convoys it. "
     "A unit may retreat to where a convoyed attacker came from. "
-    "Missing removals take the units farthest from their power's own centres."
+    "Missing removals take the units farthest from their power's {}."
 )
 _CLASSIC_RULINGS = (
     "Four rulings are the classic judge's instead. An army goes to a neighbouring province by land unless a route is "
@@ -43,10 +53,12 @@ def manual(rules: Standard) -> str:
             [board.title, "=" * len(board.title)],
             _wrapped(board.credit),
             ["Rules"],
-            *(_wrapped(paragraph, "  ") for paragraph in basics.split("\n\n")),
-            _wrapped(f"{_RULINGS} {_CLASSIC_RULINGS if rules.classic else _DATC_RULINGS}", "  "),
+            *_prose(f"{basics}\n\n{board.about}"),
+            ["Disputed cases"],
+            _wrapped(f"{_RULINGS} {_classic_or_datc(rules)}", "  "),
             ["Orders, with examples from the standard board"],
             [_ORDERS],
+            _wrapped(_WRITING, "  "),
             ["Options"],
             _option_lines(rules),
             ["Powers"],
@@ -55,6 +67,23 @@ def manual(rules: Standard) -> str:
             _province_lines(board),
         ]
     )
+
+
+def _classic_or_datc(rules: Standard) -> str:
+    return _CLASSIC_RULINGS if rules.classic else _DATC_RULINGS.format(rules.name_of_bases)
+
+
+def _prose(text: str) -> Iterator[Sequence[str]]:
+    """Paragraphs. One that is indented stays as it is, and a short line with no stop is a heading."""
+    for paragraph in filter(str.strip, re.split(r"\n\n+", text.strip("\n"))):
+        words = " ".join(paragraph.split())
+        if paragraph.startswith("  "):
+            yield paragraph.splitlines()
+        elif len(words) < _LONGEST_HEADING and words[-1].isalnum():
+            yield [words]
+        else:
+            number = re.match(r"\d+\. ", words)
+            yield _wrapped(words, "  ", "  " + " " * (number.end() if number else 0))
 
 
 def _wrapped(text: str, first: str = "", rest: str | None = None) -> list[str]:

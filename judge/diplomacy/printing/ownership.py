@@ -1,10 +1,11 @@
 """The ownership of supply centres and the counts that follow it, in the classic judge's layout."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from judge.diplomacy.board import Board
 from judge.diplomacy.position import Position
+from judge.diplomacy.printing.layout import NOTICE, labelled
 from judge.diplomacy.variants.standard import Standard
 from judge.ruleset import Caption
 
@@ -17,17 +18,29 @@ def ownership(rules: Standard, position: Position, caption: Caption, winners: Se
     width = max(10, *(len(power) + 1 for power in board.powers))
     owned = {power: Counter(position.centres[power]) for power in board.powers}
     supplies = Counter({key: province.supply for key, province in board.provinces.items()})
-    lists = []
-    for label, centres in (*owned.items(), ("Unowned", supplies - sum(owned.values(), Counter()))):
-        if centres:
-            lists += _list_lines(board, f"{label}:".ljust(width + 1), centres)
+    lists = _lists(board, width, owned | {"Unowned": supplies - sum(owned.values(), Counter())})
     counts = []
     for power in board.powers:
         if rules.is_alive(position, power):
             mark = "VICTORY!!" if power in winners else caption.marks.get(power)
             line = f"{power}:".ljust(width) + _count(rules, position, power)
             counts.append(f"{line}  (* {mark} *)" if mark else line.rstrip())
-    return [["Ownership of supply centers:"], lists, rules.holdings(position), counts]
+    blocks: list[Sequence[str]] = [["Ownership of supply centers:"], lists, counts]
+    for heading, held in rules.holdings(position).items():
+        if lines := _lists(board, width, {power: Counter(held.get(power, ())) for power in board.powers}):
+            blocks += [[f"Ownership of {heading}:"], lines]
+    if points := rules.victory_points(position):
+        blocks += [["Victory points:"], [labelled(power, text, width + 1) for power, text in points.items()]]
+    return [*blocks, [NOTICE + notice for notice in rules.standing_notices(position)]]
+
+
+def _lists(board: Board, width: int, owned: Mapping[str, Counter[str]]) -> list[str]:
+    return [
+        line
+        for label, provinces in owned.items()
+        if provinces
+        for line in _list_lines(board, f"{label}:".ljust(width + 1), provinces)
+    ]
 
 
 def _list_lines(board: Board, label: str, centres: Counter[str]) -> list[str]:

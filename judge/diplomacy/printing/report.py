@@ -11,6 +11,7 @@ from judge.diplomacy.board import Board, Unit
 from judge.diplomacy.orders import Convoy, Move
 from judge.diplomacy.phases import MOVEMENT, RETREAT
 from judge.diplomacy.printing.layout import (
+    NOTICE,
     movement_line,
     ordered_adjustment_lines,
     paragraphs,
@@ -38,7 +39,8 @@ def report(outcome: DiplomacyOutcome, caption: Caption) -> str:
     else:
         ordered = [line for power in board.powers for line in ordered_adjustment_lines(board, played, power)]
         blocks.append(ordered + unordered_adjustment_lines(board, played, board.powers))
-    blocks.append(outcome.announcements)
+    blocks.append([f"{power}: {order.text}." for power, order in outcome.sequel.published])
+    blocks.append([NOTICE + notice.text for notice in outcome.sequel.notices])
     if outcome.count:
         blocks += ownership(rules, outcome.count, caption, outcome.state.winners)
     return paragraphs(blocks)

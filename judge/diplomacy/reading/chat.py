@@ -6,7 +6,6 @@ from difflib import get_close_matches
 
 from lark import Token
 
-from judge.diplomacy.reading.keywords import STANDARD_TERMINALS
 from judge.diplomacy.reading.lexer import MOST_WORDS
 from judge.diplomacy.reading.names import Names
 from judge.diplomacy.reading.words import ARROW, DASH
@@ -65,8 +64,6 @@ def _letter(names: Names, keywords: Mapping[str, Sequence[Token]], typed: str, i
     for token in keywords.get(word, ()):
         if token.type in _VERB_LETTERS:
             return _VERB_LETTERS[token.type]
-        if token.type not in STANDARD_TERMINALS:
-            return "B"
     if names.power(word) and len(word) > 1:
         return "N"
     return _near_letter(names, word, index)

@@ -8,10 +8,12 @@ from lark import Token
 
 from judge.diplomacy.board import Board
 from judge.diplomacy.printing.wording import KIND_NAMES, in_province, the_province, with_abbreviation
-from judge.diplomacy.reading.keywords import FILLER, STANDARD_TERMINALS
+from judge.diplomacy.reading.keywords import FILLER
 from judge.diplomacy.reading.lexer import MOST_WORDS, Unparsed
 from judge.diplomacy.reading.names import Mention, Names
 from judge.diplomacy.reading.words import ARROW, name_words
+from judge.diplomacy.variants.special_orders import special_order
+from judge.diplomacy.variants.standard import Standard
 
 FORMS = "An order looks like A Par - Bur, A Par H, A Mar S A Par - Bur or F Nth C A Lon - Bel."
 
@@ -31,8 +33,6 @@ def complaint(board: Board, names: Names, keywords: Container[str], words: Seque
     name = " ".join(unknown or words[stop : stop + 1])
     mend = no_such_province(board, names, name) if name else "The order stops short. Name the province."
 
-    if terminals and terminals[0] not in STANDARD_TERMINALS:
-        return f'The order cannot go on with "{name}".' if name else "The order stops short."
     if not places:
         return _no_source(name, mend, words[stop:], typed_kind="KIND" in terminals)
     origin = places[0].candidates[0]
@@ -53,6 +53,25 @@ def complaint(board: Board, names: Names, keywords: Container[str], words: Seque
             return f'{invalid} To move it, put a dash before "{name}".'
         return f'{invalid} "{name}" is not something that a unit can do. {FORMS}'
     return f'{invalid} It cannot go on with "{name}". Write each order on a line of its own, with no comment.'
+
+
+def special_complaint(rules: Standard, names: Names, words: Sequence[str], failure: Unparsed) -> str:
+    """For words that were meant as an order of some variant's own; empty if they were not."""
+    special = special_order([word.lower() for word in words[:MOST_WORDS] if word.isalnum()])
+    if special is None:
+        return ""
+    if special.grammar not in rules.grammars:
+        return f'Orders such as "{special.example}" belong to {special.variant}, and this game has other rules.'
+    name, form = " ".join(words[failure.stop :][:4]), f'It looks like "{special.example}".'
+    if not name:
+        return f"The order stops short. {form}"
+    fault = f'The order cannot go on with "{name}". {form}'
+    if special.takes == "power":
+        return f"{fault} The powers are: {', '.join(rules.board.powers)}."
+    is_known = names.place(words[failure.stop].lower()) or not failure.stop
+    return (
+        f"{no_such_province(rules.board, names, name)} {form}" if special.takes == "place" and not is_known else fault
+    )
 
 
 def _no_source(name: str, mend: str, rest: Sequence[str], typed_kind: bool) -> str:

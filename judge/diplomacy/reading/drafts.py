@@ -19,7 +19,7 @@ class Draft(NamedTuple):
     """The ordered unit, then any unit that it aids, then the places of the path."""
     via_convoy: bool = False
     detail: Any = None
-    """The holder of a proxy, the number of builds waived, or the tokens of a declaration."""
+    """The holder of a proxy, the number of builds waived, or the value of each terminal of a declaration."""
 
 
 def read_mention(tokens: Sequence[Token]) -> Mention:
@@ -95,8 +95,10 @@ class _Drafting:
             return Draft("waive", detail=1)
         return Draft("waive", detail=EVERY_BUILD if parts[0].type == "ALL" else parts[0].value)
 
-    def declaration(self, parts: list[Token]) -> Draft:
-        return Draft("declaration", detail=parts)
+    def declaration(self, parts: list[Token | Mention]) -> Draft:
+        tokens = [part for part in parts if isinstance(part, Token)]
+        words = {"POWER" if token.type == "LETTER" else token.type: token.value for token in tokens}
+        return Draft("declaration", [part for part in parts if isinstance(part, Mention)], detail=words)
 
 
 @cache

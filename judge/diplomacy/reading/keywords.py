@@ -39,9 +39,6 @@ ORDER_WORDS = {
     FILLER: "a an the my our in at on of from unit new will should please given order orders : - -> to",
 }
 
-STANDARD_TERMINALS = {"PLACE", "POWER", "LETTER", "NUMBER", *(key.partition(" ")[0] for key in ORDER_WORDS)}
-"""Any other belongs to an order of a variant's own."""
-
 CONDITION_WORDS = {
     **_KINDS,
     **_COASTS,

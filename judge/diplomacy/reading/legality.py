@@ -22,6 +22,7 @@ from judge.diplomacy.printing.wording import (
 )
 from judge.diplomacy.reading.drafts import Draft
 from judge.diplomacy.reading.names import Mention
+from judge.diplomacy.stacks import nothing_to_support
 from judge.diplomacy.variants.standard import Standard
 
 Checked = tuple[Order, str]
@@ -73,7 +74,15 @@ class Legality:
         return places[0]
 
     def cannot_reach(self, unit: Unit, province: str, purpose: str = "") -> str:
-        return f"{the_unit(self.board, unit, 'The')} can't get to {the_province(self.board, province)}{purpose}."
+        barrier = self.rules.barrier(self.position, {}, unit, province)
+        fault = f"{the_unit(self.board, unit, 'The')} can't get to {the_province(self.board, province)}{purpose}"
+        return f"{fault}: {barrier}." if barrier else f"{fault}."
+
+
+class DeclarationLegality(Legality):
+    def check(self, draft: Draft) -> Checked:
+        words = draft.detail | {"PLACE": draft.mentions[0]} if draft.mentions else draft.detail
+        return self.rules.declaration(self.position, self.power, words), ""
 
 
 class MovementLegality(Legality):
@@ -147,7 +156,7 @@ class MovementLegality(Legality):
                     f"The unit {in_province(board, army.province)} can't convoy through {the_province(board, sea)}. "
                     f"{lack}. Name each sea in turn, or only the destination."
                 )
-        if goal not in waters[seas[-1]] or goal == army.province or not self._is_coastal(goal):
+        if goal not in waters[seas[-1]] or goal in (army.province, *seas) or not self._is_coastal(goal):
             raise Illegal(
                 f"{the_unit(board, army, 'The')} can't convoy from {the_province(board, seas[-1])} to "
                 f"{the_province(board, goal)}. A route ends on another coast that touches its last sea."
@@ -155,15 +164,19 @@ class MovementLegality(Legality):
         return Move(army, goal, tuple(seas))
 
     def _aided(self, mention: Mention) -> Unit:
-        """Its type and nationality may be wrong: there is only one unit that can be meant."""
+        """Its type and nationality may be wrong, where there is only one unit that can be meant."""
         if mention.province not in self.position.occupants:
             raise Illegal(f"No unit present {in_province(self.board, mention.province)}. Name it by where it stands.")
-        return self.occupant(mention, mention.power or self.power)
+        unit = self.occupant(mention, mention.power or self.power)
+        if mention.power not in ("", unit.power) and self.rules.holds_many(unit.province):
+            raise Illegal(f"{mention.power} has no unit {in_province(self.board, unit.province)}. Name one that has.")
+        return unit
 
     def _support(self, unit: Unit, other: Mention, goal: Mention | None = None) -> Checked:
         aided = self._aided(other)
         into = goal.province if goal else aided.province
-        if not self.landings(unit, Mention(into, ())):
+        is_futile = self.rules.holds_many(into)
+        if not (self.landings(unit, Mention(into, ())) or (is_futile and into == unit.province)):
             mend = "A unit supports only into a province that it could move to."
             raise Illegal(f"{self.cannot_reach(unit, into, ' to support')} {mend}")
         if aided == unit and not self.rules.holds_many(unit.province):
@@ -171,6 +184,8 @@ class MovementLegality(Legality):
         names_coast = bool(other.coast) and aided.place != aided.province
         names_power = other.power == aided.power and self.rules.holds_many(aided.province)
         to, doubt = self._supported_move(unit, aided, goal) if goal else ("", "")
+        if is_futile:
+            doubt = f"This will be void, since {nothing_to_support(self.board, into)}."
         return Support(unit, aided, to, names_coast, names_power), doubt
 
     def _supported_move(self, unit: Unit, aided: Unit, goal: Mention) -> tuple[str, str]:
@@ -210,7 +225,7 @@ class MovementLegality(Legality):
         if not self.rules.can_convoy(fleet.province):
             return f"A fleet {in_province(self.board, fleet.province)} cannot convoy: this will have no effect."
         waters, fleets = self.rules.waters(self.position, army), self.rules.convoy_fleets(self.position)
-        if goal != army.province and all(
+        if goal not in (army.province, fleet.province) and all(
             fleet.province in linked(waters, end, fleets) for end in (army.province, goal)
         ):
             return ""

@@ -12,7 +12,7 @@ from judge.diplomacy.phases import ADJUSTMENT, MOVEMENT, RETREAT
 from judge.diplomacy.position import Position
 from judge.diplomacy.printing.wording import listed, order_text, with_abbreviation
 from judge.diplomacy.reading.drafts import Draft
-from judge.diplomacy.reading.legality import Checked, Legality, MovementLegality
+from judge.diplomacy.reading.legality import Checked, DeclarationLegality, Legality, MovementLegality
 from judge.diplomacy.reading.minor_legality import AdjustmentLegality, RetreatLegality
 from judge.diplomacy.reading.names import Mention
 from judge.diplomacy.variants.standard import Standard
@@ -32,7 +32,7 @@ def legality(rules: Standard, position: Position, power: str) -> Legality:
 def meaning(law: Legality, draft: Draft) -> Checked:
     """The order that a draft gives. Raises `Illegal` if it gives none, or could give two."""
     if draft.verb == "declaration":
-        return law.rules.declaration(law.position, law.power, draft.detail), ""
+        law = DeclarationLegality(law.rules, law.position, law.power)
     for mention in draft.mentions:
         if mention.others:
             return _choose(law, draft)

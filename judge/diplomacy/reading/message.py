@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from judge.diplomacy.board import Board
 from judge.diplomacy.reading.drafts import Draft, order_parser
 from judge.diplomacy.reading.keywords import ORDER_WORDS, keyword_tokens
 from judge.diplomacy.reading.lexer import MOST_WORDS, Lexer, Unparsed
@@ -38,7 +37,7 @@ class _Piece(NamedTuple):
 
 class MessageReader:
     def __init__(self, rules: Standard, names: Names) -> None:
-        self._board: Board = rules.board
+        self._rules = rules
         self._names = names
         self._lexer = Lexer(order_parser(*rules.grammars), names, keyword_tokens(ORDER_WORDS, rules.keywords))
         # A draft does not depend on the position, and the same orders come up turn after turn and game after game.
@@ -139,10 +138,12 @@ class MessageReader:
         if next(patience, None) is None:
             return Remark(Verdict.ERROR, line, "This is not an order. Send less other text with your orders.")
         from judge.diplomacy.reading.chat import looks_like_an_order
-        from judge.diplomacy.reading.complaints import complaint
+        from judge.diplomacy.reading.complaints import complaint, special_complaint
 
         words = split_words(piece.text)
+        if message := special_complaint(self._rules, self._names, words, piece.parsed):
+            return Remark(Verdict.ERROR, line, message)
         if looks_like_an_order(self._names, self._lexer.keywords, words):
-            message = complaint(self._board, self._names, self._lexer.keywords, words, piece.parsed)
+            message = complaint(self._rules.board, self._names, self._lexer.keywords, words, piece.parsed)
             return Remark(Verdict.ERROR, line, message)
         return Remark(Verdict.IGNORED, line, NOT_AN_ORDER)

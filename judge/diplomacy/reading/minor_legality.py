@@ -75,7 +75,7 @@ class AdjustmentLegality(Legality):
     def _build(self, mention: Mention, bare: bool) -> Build:
         board, site = self.board, mention.province
         self._check_site(site)
-        kinds = [kind for kind in (ARMY, FLEET) if board.places(kind, site)]
+        kinds = [kind for kind in (ARMY, FLEET) if self._may_build(kind, site)]
         kind = mention.kind or (kinds[0] if len(kinds) == 1 and not bare else "")
         if not kind:
             forms = listed((f"Build {kind} {abbreviation(site)}" for kind in kinds), "or")
@@ -93,24 +93,17 @@ class AdjustmentLegality(Legality):
         mend = f"Write {listed(map(abbreviation, places), 'or')}." if places else "It is inland, so build an army."
         raise Illegal(f"Invalid coast specified for fleet in {place_name(board, site)}. {mend}")
 
+    def _may_build(self, kind: str, site: str) -> bool:
+        units = (Unit(self.power, kind, place, site) for place in self.board.places(kind, site))
+        return not all(self.rules.build_objection(self.position, unit) for unit in units)
+
     def _check_site(self, site: str) -> None:
         rules, position, power = self.rules, self.position, self.power
         sites = rules.build_sites(position, power)
-        vacant = [key for key in dict.fromkeys(sites) if key not in position.occupants or rules.holds_many(key)]
+        vacant = [key for key in dict.fromkeys(sites) if rules.has_room(position, key)]
         if site in vacant:
             return
-        name = place_name(self.board, site)
-        if site in sites:
-            fault = f"{name} already has a unit present."
-        elif not self.board.provinces[site].supply:
-            fault = f"{name} is not a supply centre."
-        elif site not in self.board.homes[power] and rules.build_rule() == "home":
-            fault = f"{name} is not a home province for {power}."
-        elif site not in position.centres[power]:
-            fault = f"{power} does not control {name}."
-        elif rules.build_rule() == "one":
-            fault = f"{power} must own at least one home centre to build."
-        else:
-            fault = f"{power} may not build in {name}."
+        occupied = f"{place_name(self.board, site)} already has a unit present."
+        fault = occupied if site in sites else rules.site_objection(position, power, site)
         mend = f"can build in {listed(map(abbreviation, sorted(vacant)), 'or')}" if vacant else "has nowhere to build"
         raise Illegal(f"{fault} {power} {mend}.")

@@ -1,19 +1,23 @@
 """Reading the position out of a classic LIST reply."""
 
 import re
+from itertools import groupby, pairwise
 
 from judge.diplomacy.phases import moment_named
+from judge.diplomacy.printing.layout import NOTICE
 from judge.diplomacy.reading.words import plain
+from judge.diplomacy.variants.standard import Holdings, Standard
 from judge.errors import Refused
 from judge.ruleset import Data
 
 _TITLE = re.compile(r"Status of the (\w+) phase for (\w+ of \d+)")
 _OWNERSHIP = re.compile(r"Ownership of supply cent(er|re)s:")
+_HOLDING = re.compile(r"Ownership of ([a-z ]{1,60}):")
 _COUNT = re.compile(r"\d+ Supply cent(er|re)")
 _ENTRY = re.compile(r"([\w-]+): (.*)")
 
 
-def position_in(listing: str) -> Data:
+def position_in(rules: Standard, listing: str) -> Data:
     """In the spelling of the listing, which a position may use."""
     lines = [" ".join(plain(line).lstrip("> ").split()) for line in listing.splitlines()]
     start, title = next(((n, found) for n, line in enumerate(lines) if (found := _TITLE.match(line))), (0, None))
@@ -25,7 +29,7 @@ def position_in(listing: str) -> Data:
     if middle is None or end is None:
         raise Refused("The listing is cut short. Paste it whole, down to the counts of supply centers.")
 
-    position: Data = {"phase": moment.label, "units": {}, "centres": {}}
+    position: Data = {"phase": moment.label, "units": {}}
     for power, entry in _entries(lines[start + 1 : middle]):
         unit, dislodged, places = entry.partition(" can retreat to ")
         standing = position["units"].setdefault(power, [])
@@ -35,10 +39,24 @@ def position_in(listing: str) -> Data:
             retreats[unit] = places.split(" or ")
         else:
             standing.append(unit)
-    for power, entry in _entries(lines[middle + 1 : end]):
-        if power != "Unowned":
-            position["centres"][power] = [name.strip() for name in entry.split(",")]
-    return position
+    position["centres"] = _places_by_power(lines[middle + 1 : end])
+    notices = [line.removeprefix(NOTICE) for line in lines[end:] if line.startswith(NOTICE)]
+    return position | rules.listed_extras(_holdings(lines[end:]), notices)
+
+
+def _places_by_power(lines: list[str]) -> dict[str, list[str]]:
+    entries = _entries(lines)
+    return {power: [name.strip() for name in entry.split(",")] for power, entry in entries if power != "Unowned"}
+
+
+def _holdings(lines: list[str]) -> Holdings:
+    """Each is the one paragraph after its heading."""
+    paragraphs = [list(paragraph) for has_text, paragraph in groupby(lines, bool) if has_text]
+    return {
+        heading[1]: _places_by_power(entries)
+        for above, entries in pairwise(paragraphs)
+        if (heading := _HOLDING.fullmatch(above[-1]))
+    }
 
 
 def _entries(lines: list[str]) -> list[tuple[str, str]]:

@@ -12,6 +12,9 @@ _ONE_LINE = re.compile(
     "|".join(
         [
             r"::",
+            r"Notice: ",
+            r"Victory points:$",
+            r"(\S+: ?)?\d+ of \d+ \w+ points\b",
             r"(Movement|Retreat|Adjustment) (results|orders) for \w+ of \d+",
             r"The following units were dislodged:$",
             r"The next phase of '",
@@ -38,7 +41,7 @@ _ONE_LINE = re.compile(
     re.IGNORECASE,
 )
 _DISLODGED = re.compile(r"The [\w -]{1,40} (Army|Fleet) in [^.]{1,80} (can retreat\b|with no\b|can$|with$)")
-_OWNERSHIP = re.compile(r"Ownership of supply cent(er|re)s:$", re.IGNORECASE)
+_OWNERSHIP = re.compile(r"Ownership of [a-z ]{1,60}:$", re.IGNORECASE)
 _LONGEST_LINE = 400
 
 

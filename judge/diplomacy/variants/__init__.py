@@ -1,4 +1,4 @@
-"""One module for each set of rules. A map chooses one with `rules = "NAME"`; each module calls its class `RULES`."""
+"""One module or package for each set of rules, whose class is `RULES`. A map chooses one with `rules = "NAME"`."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ def rules_named(name: object) -> type[Standard]:
     if not (isinstance(name, str) and name.isalnum() and find_spec(module)):
         from pkgutil import iter_modules
 
-        known = ", ".join(found.name for found in iter_modules(__path__))
+        known = ", ".join(found.name for found in iter_modules(__path__) if found.name.isalnum())
         raise Refused(f'The map asks for the rules "{name}", but the rules are: {known}.')
     rules: type[Standard] = import_module(module).RULES
     return rules

@@ -2,33 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar
 
 from judge.diplomacy.board import ARMY, FLEET, Board, Unit
 from judge.diplomacy.options import BUILD_RULES, standard_options
-from judge.diplomacy.orders import Build, Declaration, Illegal, Move, Order, Orders, Support, UnitOrder
-from judge.diplomacy.phases import ADJUSTMENT, MOVEMENT, RETREAT, Moment
+from judge.diplomacy.orders import Build, Declaration, Illegal, Move, Order, Orders, Words
+from judge.diplomacy.phases import ADJUSTMENT, MOVEMENT, RETREAT, Moment, Step
 from judge.diplomacy.position import Position
-from judge.ruleset import Customs, Data, Note, Option, OptionValue, Schedule
+from judge.diplomacy.sequel import Sequel
+from judge.errors import Refused
+from judge.ruleset import Customs, Data, Option, OptionValue, Schedule
 
 if TYPE_CHECKING:
-    from lark import Token
-
     from judge.diplomacy.convoys import Waters
+    from judge.diplomacy.position_data import PositionReader
+    from judge.scene import Scene
+
+Holdings = Mapping[str, Mapping[str, Sequence[str]]]
+"""Under each heading, such as "territory", the provinces of each power."""
 
 _MAIN_PHASE = Schedule(clock=1410, min=12, next=71, grace=167, delay=0.5, days="-MTWTF-")
 _MINOR_PHASE = Schedule(clock=-1, min=0, next=23, grace=71, delay=0.5, days="-mTWTF-")
-
-
-class Sequel(NamedTuple):
-    """A position after a step of the rules, and what people are told about that step."""
-
-    position: Position
-    announcements: Sequence[str] = ()
-    """Lines for the report."""
-    notes: Sequence[Note] = ()
 
 
 class Standard:
@@ -40,14 +36,27 @@ class Standard:
     """The position keys that the variant adds."""
     secret_keys: ClassVar[Sequence[str]] = ()
     """Those of them that no view shows."""
+    derives_centres: ClassVar[bool] = False
+    """The centres follow from those keys, whatever a position says they are."""
+    needed_powers: ClassVar[Sequence[str]] = ()
+    needed_provinces: ClassVar[Sequence[str]] = ()
     manual: ClassVar[str] = ""
-    """What the variant changes, in paragraphs for its players."""
+    """What the variant changes, for its players. `printing/manual.py` says how it is laid out."""
+    name_of_bases: ClassVar[str] = "own centres"
 
     def __init__(self, board: Board, options: Mapping[str, OptionValue]) -> None:
         self.board = board
         self.options = options
         """Every option, chosen or not."""
         self.classic = options["rules"] == "classic"
+
+    @classmethod
+    def check_board(cls, board: Board) -> None:
+        """Refuse a map that these rules cannot be played on."""
+        missing = [power for power in cls.needed_powers if power not in board.powers]
+        missing += [key for key in cls.needed_provinces if key not in board.provinces]
+        if missing:
+            raise Refused(f"The map's rules speak of {', '.join(missing)}, which it lacks.")
 
     @classmethod
     def offered_options(cls, board: Board) -> Sequence[Option]:
@@ -59,19 +68,26 @@ class Standard:
             schedules={MOVEMENT: _MAIN_PHASE, RETREAT: _MINOR_PHASE, ADJUSTMENT: _MINOR_PHASE},
             flags=["Proxy" if self.options["proxy"] else "NoProxy"],
             extra_flags=[
-                BUILD_RULES[self.build_rule()],
+                *(flag for rule, flag in BUILD_RULES.items() if rule == self.build_rule()),
                 *(flag for key, flag in switches.items() if self.options[key]),
             ],
-            terms=[f"Winning Centers: {self.options['victory']}."],
+            terms=[self.victory_term()],
         )
+
+    def victory_term(self) -> str:
+        return f"Winning Centers: {self.options['victory']}."
 
     # The calendar and the start
 
     def date(self, moment: Moment) -> str:
         return f"{moment.season} of {moment.year}"
 
-    def read_extras(self, position: Position, data: Data) -> Position:
+    def read_extras(self, position: Position, data: Data, reader: PositionReader) -> Position:
         """The position with the variant's own keys, checked; those that `data` lacks are as at the start."""
+        return position
+
+    def start_of_year(self, position: Position) -> Position:
+        """After winter, whether it was played or skipped."""
         return position
 
     # Moving
@@ -84,8 +100,8 @@ class Standard:
         """Where a unit may be ordered to move, support or retreat without a convoy."""
         return self.board.moves[unit.kind][unit.place]
 
-    def barrier(self, position: Position, filed: Orders, unit: Unit, province: str) -> str:
-        """Why one of those destinations proves shut once all orders are known; empty if it is open."""
+    def barrier(self, position: Position, filed: Orders, unit: Unit, province: str, moving: bool = False) -> str:
+        """Why a passage is shut once all orders are known, to a move or else to a support or retreat; empty if open."""
         return ""
 
     def can_convoy(self, province: str) -> bool:
@@ -95,28 +111,40 @@ class Standard:
         """The fleets that stand where they could convoy, by province."""
         return {unit.province: unit for unit in position.units if unit.kind == FLEET and self.can_convoy(unit.province)}
 
-    def waters(self, position: Position, army: Unit, filed: Orders | None = None) -> Waters:
-        """The links that a convoy of this army may use: as it is ordered, or else once all orders are known."""
+    def waters(self, position: Position, army: Unit) -> Waters:
+        """The links that a convoy of this army may be ordered over."""
         return self.board.shores
 
-    def aided_unit(self, support: Support, orders: Mapping[Unit, UnitOrder]) -> Unit | None:
-        """The unit that a support goes to, which is in doubt only where a province holds many. None voids it."""
-        aided = support.aided
-        if support.to and self.holds_many(aided.province):
-            for unit, order in orders.items():
-                if isinstance(order, Move) and order.to == support.to and unit._replace(number=aided.number) == aided:
-                    return unit
-        return aided
+    def open_waters(self, position: Position, filed: Orders, move: Move) -> Waters:
+        """Those of them that prove open once all orders are known."""
+        return self.waters(position, move.unit)
 
-    # Orders without a unit
+    # Orders of the variant's own
 
-    def declaration(self, position: Position, power: str, words: Sequence[Token]) -> Declaration:
+    def declaration(self, position: Position, power: str, words: Words) -> Declaration:
         """The meaning of an order that one of `grammars` calls a declaration. Raises `Illegal`."""
         raise Illegal("These rules have no such order.")
 
-    def awaits_declaration(self, position: Position, power: str, orders: Sequence[Order]) -> bool:
-        """Whether a power with these orders on file still owes one. Such a phase is never skipped."""
+    def declarations(self, filed: Orders, topic: str) -> list[tuple[str, Declaration]]:
+        """Those on file, each with its power, in report order."""
+        return [
+            (power, order)
+            for power in self.board.powers
+            for order in filed.get(power, ())
+            if isinstance(order, Declaration) and order.topic == topic
+        ]
+
+    def has_choice(self, position: Position, power: str) -> bool:
+        """Whether a power may declare something in this winter, which is then played, though silence is no fault."""
         return False
+
+    def reminders(self, position: Position, power: str, orders: Sequence[Order]) -> Sequence[str]:
+        """What a power with these orders on file may have overlooked. It alone is told."""
+        return ()
+
+    def clash(self, position: Position, power: str, first: Order, second: Order) -> str:
+        """Why two winter orders of one power cannot both stand; empty if they can."""
+        return ""
 
     def after_orders(self, before: Position, filed: Orders, after: Position) -> Sequel:
         """What follows from a phase's orders once its units have moved, retreated or adjusted."""
@@ -151,15 +179,19 @@ class Standard:
         return bool(position.units_of(power) or position.centres[power])
 
     def winners(self, position: Position) -> Sequence[str]:
-        """As winter begins. A win takes the target and an outright lead."""
-        scores = {power: self.score(position, power) for power in self.board.powers}
-        best = max(scores.values())
-        leaders = [power for power, score in scores.items() if score == best]
-        return leaders if len(leaders) == 1 and best >= int(self.options["victory"]) else ()
+        """In any phase."""
+        return self.victors(position) if position.moment.step is Step.WINTER else ()
 
-    def holdings(self, position: Position) -> Sequence[str]:
-        """Lines that follow the ownership of supply centres, for whatever else is owned."""
-        return ()
+    def victors(self, position: Position) -> Sequence[str]:
+        """As winter begins. A win takes the target and an outright lead."""
+        leaders = self.leaders(position, self.board.powers)
+        has_target = self.score(position, leaders[0]) >= int(self.options["victory"])
+        return leaders if len(leaders) == 1 and has_target else ()
+
+    def leaders(self, position: Position, powers: Iterable[str]) -> Sequence[str]:
+        scores = {power: self.score(position, power) for power in powers}
+        best = max(scores.values())
+        return [power for power, score in scores.items() if score == best]
 
     # Building and removing
 
@@ -171,11 +203,25 @@ class Standard:
         return str(self.options["builds"])
 
     def build_sites(self, position: Position, power: str) -> Sequence[str]:
-        """The provinces where a power may build, when they are vacant."""
+        """The provinces where a power may build, when they have room."""
         owned = position.centres[power]
         homes = [centre for centre in owned if centre in self.board.homes[power]]
         rule = self.build_rule()
         return owned if rule == "any" or (rule == "one" and homes) else homes
+
+    def site_objection(self, position: Position, power: str, province: str) -> str:
+        """Why a province is not one of those sites."""
+        name = self.board.provinces[province].name
+        if not self.board.provinces[province].supply:
+            return f"{name} is not a supply centre."
+        if province not in self.board.homes[power] and self.build_rule() == "home":
+            return f"{name} is not a home province for {power}."
+        if province not in position.centres[power]:
+            return f"{power} does not control {name}."
+        return f"{power} must own at least one home centre to build."
+
+    def has_room(self, position: Position, site: str) -> bool:
+        return site not in position.occupants or self.holds_many(site)
 
     def build_objection(self, position: Position, unit: Unit) -> str:
         """Why a unit that fits one of those sites may not be built there; empty if it may."""
@@ -183,11 +229,11 @@ class Standard:
 
     def can_build(self, position: Position, power: str, orders: Sequence[Order] = ()) -> bool:
         """Whether any site is still open to a power that has these orders on file."""
-        taken = {*position.occupants, *(order.unit.province for order in orders if isinstance(order, Build))}
+        taken = {order.unit.province for order in orders if isinstance(order, Build)}
         return any(
             not self.build_objection(position, Unit(power, kind, place, site))
             for site in self.build_sites(position, power)
-            if site not in taken or self.holds_many(site)
+            if self.has_room(position, site) and (site not in taken or self.holds_many(site))
             for kind in (ARMY, FLEET)
             for place in self.board.places(kind, site)
         )
@@ -195,6 +241,28 @@ class Standard:
     def bases(self, position: Position, power: str) -> Sequence[str]:
         """The provinces from which distance is counted when a power fails to order its removals."""
         return position.centres[power]
+
+    # Showing what the variant adds
+
+    def holdings(self, position: Position) -> Holdings:
+        """Whatever is owned besides centres."""
+        return {}
+
+    def victory_points(self, position: Position) -> Mapping[str, str]:
+        """By power, where the score is not the count of centres. Each starts like "3 of 15 European points"."""
+        return {}
+
+    def standing_notices(self, position: Position) -> Sequence[str]:
+        """Sentences that follow every count of centres."""
+        return ()
+
+    def listed_extras(self, holdings: Holdings, notices: Sequence[str]) -> Data:
+        """The variant's position keys, from those two parts of a pasted listing."""
+        return {}
+
+    def dress(self, scene: Scene, position: Position, shown: Orders) -> Scene:
+        """The scene with the variant's own features, and those of its orders that the viewer may see."""
+        return scene
 
 
 RULES = Standard

@@ -1,0 +1,163 @@
+"""A position and its orders as a scene to draw."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+from judge import scene
+from judge.diplomacy.board import ARMY, FLEET, TERRAINS, Board, Unit
+from judge.diplomacy.convoys import shortest_chain
+from judge.diplomacy.orders import (
+    Build,
+    Convoy,
+    Declaration,
+    Disband,
+    Hold,
+    Move,
+    Order,
+    Orders,
+    Remove,
+    Support,
+    UnitOrder,
+    Unordered,
+    Waive,
+)
+from judge.diplomacy.phases import ADJUSTMENT, MOVEMENT, RETREAT
+from judge.diplomacy.position import Position
+from judge.diplomacy.printing.wording import counted
+from judge.diplomacy.results import Collided, Result, Unused
+from judge.diplomacy.variants.standard import Standard
+from judge.scene import NOBODY, Kind, Piece, Plight, Scene, Side, drawing_file
+
+if TYPE_CHECKING:
+    from judge.diplomacy.outcome import DiplomacyOutcome
+    from judge.diplomacy.state import DiplomacyState
+
+_KINDS = {ARMY: Kind.ARMY, FLEET: Kind.FLEET}
+
+
+def waiting_scene(state: DiplomacyState, power: str | None) -> Scene | None:
+    """The board as a phase begins, with one power's orders on file."""
+    rules, now = state.rules, state.now
+    shown = {power: state.orders.get(power, ())} if power else {}
+    given = {
+        order.unit: order
+        for orders in shown.values()
+        for order in orders
+        if not isinstance(order, Waive | Declaration | Build)
+    }
+    pieces = []
+    for unit in now.roster:
+        order = given.get(unit, Unordered(unit))
+        route = _intended_route(rules, now, order, list(given.values())) if isinstance(order, Move) else ()
+        piece = _piece(order, now.moment.kind, route)
+        if unit in now.retreats:
+            piece = piece._replace(plight=Plight.DISLODGED, retreats=() if piece.order else now.retreats[unit])
+        pieces.append(piece)
+    pieces += [_piece(order, ADJUSTMENT) for orders in shown.values() for order in orders if isinstance(order, Build)]
+    heading = f"{state.phase.title}, with the orders of {power}" if power and shown[power] else state.phase.title
+    return _scene(rules, now, "The final position" if state.winners else heading, pieces, shown)
+
+
+def played_scene(outcome: DiplomacyOutcome) -> Scene | None:
+    """The pieces where they were ordered, and the ownership that the phase led to."""
+    before, after, played = outcome.before.now, outcome.state.now, outcome.played
+    survivors = {unit.at(unit.place) for unit in after.roster}
+    results = {result.order.unit: result for result in played.results}
+    results |= {order.unit: Result(order) for _, order, _ in played.adjustments if isinstance(order, Remove)}
+    pieces = [_played_piece(before, results.get(unit, Result(Unordered(unit))), survivors) for unit in before.roster]
+    pieces += [_piece(order, ADJUSTMENT) for _, order, _ in played.adjustments if isinstance(order, Build)]
+    shown: dict[str, list[Order]] = {}
+    for power, declaration in outcome.sequel.published:
+        shown.setdefault(power, []).append(declaration)
+    return _scene(outcome.rules, after, f"{outcome.before.phase.title}: results", pieces, shown)
+
+
+def _played_piece(before: Position, result: Result, survivors: set[Unit]) -> Piece:
+    order, unit = result.order, result.order.unit
+    if unit in before.retreats and isinstance(order, Unordered):
+        order = Disband(unit)
+    # A convoy that another route made needless has not failed.
+    failed = result.failure is not None and not isinstance(result.failure, Unused)
+    piece = _piece(order, before.moment.kind, result.route or ())._replace(failed=failed)
+    if result.dislodgement:
+        retreats = result.dislodgement.retreats
+        return piece._replace(plight=Plight.DISLODGED if retreats else Plight.DESTROYED, retreats=retreats)
+    end = unit.at(order.to if isinstance(order, Move) and not failed else unit.place)
+    if isinstance(result.failure, Collided) or not (end in survivors or isinstance(order, Disband | Remove)):
+        return piece._replace(plight=Plight.DESTROYED)
+    return piece._replace(plight=Plight.DISLODGED) if unit in before.retreats else piece
+
+
+def _intended_route(rules: Standard, position: Position, move: Move, given: Sequence[UnitOrder]) -> Sequence[str]:
+    """Through the fleets that these orders tell to convoy it, or else through any."""
+    army = move.unit
+    if move.route or army.kind != ARMY or position.moment.kind != MOVEMENT:
+        return move.route
+    waters, afloat = rules.waters(position, army), rules.convoy_fleets(position)
+    carriers = {order.unit.province for order in given if isinstance(order, Convoy) and order[1:] == (army, move.to)}
+    own = shortest_chain(waters, army.province, move.to, carriers & afloat.keys())
+    if move.via_convoy or move.to not in rules.destinations(position, army):
+        return own or shortest_chain(waters, army.province, move.to, afloat)
+    return () if rules.classic else own
+
+
+def _piece(order: UnitOrder, phase_kind: str, route: Sequence[str] = ()) -> Piece:
+    unit = order.unit
+    return Piece(unit.power, _KINDS[unit.kind], unit.place, _drawn_order(order, phase_kind, route))
+
+
+def _drawn_order(order: UnitOrder, phase_kind: str, route: Sequence[str]) -> scene.Order | None:
+    match order:
+        case Hold():
+            return scene.Hold()
+        case Move():
+            return scene.Retreat(order.to) if phase_kind == RETREAT else scene.Move(order.to, route)
+        case Support():
+            return scene.Support(order.aided.place, order.to)
+        case Convoy():
+            return scene.Convoy(order.army.place, order.to)
+        case Build():
+            return scene.Build()
+        case Disband() | Remove():
+            return scene.Disband()
+    return None
+
+
+def _scene(rules: Standard, position: Position, heading: str, pieces: Sequence[Piece], shown: Orders) -> Scene | None:
+    board = rules.board
+    if not _has_drawing(board):
+        return None
+    supplies = {key: [NOBODY] * province.supply for key, province in board.provinces.items() if province.supply}
+    for power, centres in position.centres.items():
+        for centre in centres:
+            supplies[centre][supplies[centre].index(NOBODY)] = power
+    sides = [
+        Side(power.name, power.letter, power.colour, rules.score(position, power.name), _note(rules, position, name))
+        for name, power in board.powers.items()
+    ]
+    plain = Scene(board.drawing, board.title, heading, sides, supplies=supplies, pieces=pieces)
+    return rules.dress(plain, position, shown)
+
+
+def _note(rules: Standard, position: Position, power: str) -> str:
+    if not rules.is_alive(position, power):
+        return "eliminated"
+    units = counted(len(position.units_of(power)), "unit")
+    change = rules.allowance(position, power) if position.moment.kind == ADJUSTMENT else 0
+    return f"{units}, {'builds' if change > 0 else 'removes'} {abs(change)}" if change else units
+
+
+def _has_drawing(board: Board) -> bool:
+    """A map may borrow a drawing only if it has the same provinces."""
+    drawn = _drawn_provinces(board.drawing)
+    return bool(drawn) and drawn == {key for key, province in board.provinces.items() if TERRAINS[province.kind]}
+
+
+@cache
+def _drawn_provinces(drawing: str) -> set[str]:
+    path = drawing_file(drawing)
+    return set(re.findall(r'data-place="(\w+)"', path.read_text("utf-8"))) if path else set()

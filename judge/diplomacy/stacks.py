@@ -1,0 +1,30 @@
+"""Supports that concern a province where any number of units stand."""
+
+from collections.abc import Mapping
+
+from judge.diplomacy.board import Board, Unit, province_of
+from judge.diplomacy.orders import Move, Support, UnitOrder
+from judge.diplomacy.printing.wording import in_province, listed, the_province
+from judge.diplomacy.results import Barred
+
+
+def nothing_to_support(board: Board, province: str) -> str:
+    return f"nobody fights over {the_province(board, province)}"
+
+
+def aided_in_stack(board: Board, support: Support, orders: Mapping[Unit, UnitOrder]) -> Unit | Barred:
+    """The fleet that a support for a move out goes to: of the nation named, else one's own, else the only one."""
+    stack, goal = support.aided.province, province_of(support.to)
+    movers: dict[str, Unit] = {}
+    for unit, order in orders.items():
+        if unit.province == stack and isinstance(order, Move) and support.to in (order.to, province_of(order.to)):
+            movers.setdefault(unit.power, unit)
+    power = support.aided.power if support.names_power else support.unit.power
+    if power in movers:
+        return movers[power]
+    if support.names_power or not movers:
+        fleet = f"{board.powers[power].adjective} fleet" if support.names_power else "fleet"
+        return Barred(f"no {fleet} {in_province(board, stack)} was ordered to {the_province(board, goal)}")
+    if len(movers) > 1:
+        return Barred(f"fleets of {listed(movers)} made that move, and the order named no nation")
+    return next(iter(movers.values()))

@@ -1,0 +1,60 @@
+"""New World 1650. The Atlantic Crossing is of the map's kind "crossing", which any number of fleets share."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+from judge.diplomacy.board import Board, Unit
+from judge.diplomacy.position import Position
+from judge.diplomacy.printing.wording import in_province
+from judge.diplomacy.sequel import Notice, Sequel
+from judge.diplomacy.variants.newworld.building import Building
+from judge.diplomacy.variants.newworld.manual import MANUAL
+from judge.diplomacy.variants.newworld.setup import board_for, check_setup
+from judge.diplomacy.variants.newworld.trading_posts import TradingPosts
+from judge.ruleset import Option, OptionValue
+
+_PLAYERS = Option("players", 10, "The six-player game has no trading posts.", choices=(10, 6))
+
+
+class NewWorld(TradingPosts, Building):
+    grammars = ("newworld",)
+    keywords: ClassVar[Mapping[str, str]] = {
+        "NO": "no",
+        "_TRADING": "trading trade",
+        "POST": "post posts",
+        "_FOR": "for",
+        "TRANSFORM": "transform transforms",
+    }
+    extra_keys = ("territory", "posts", "new_posts")
+    manual = MANUAL
+
+    def __init__(self, board: Board, options: Mapping[str, OptionValue]) -> None:
+        super().__init__(board_for(board, int(options["players"])), options)
+
+    @classmethod
+    def check_board(cls, board: Board) -> None:
+        check_setup(board)
+
+    @classmethod
+    def offered_options(cls, board: Board) -> Sequence[Option]:
+        options = {option.key: option for option in super().offered_options(board) if option.key != "builds"}
+        options["victory"] = options["victory"]._replace(
+            default=0,
+            help="The victory points that win with an outright lead in one's own people; 0 asks for its majority.",
+            choices=range(len(options["victory"].choices) + 1),
+        )
+        return [_PLAYERS, *options.values()]
+
+    def end_of_year(self, position: Position) -> Sequel:
+        """Storms sink every fleet in the Crossing, and only then does land change hands."""
+        notices = [self._sinking(unit) for unit in position.units if self.holds_many(unit.province)]
+        ashore = replace(position, roster=[unit for unit in position.units if not self.holds_many(unit.province)])
+        return Sequel(ashore, notices).then(super().end_of_year(ashore))
+
+    def _sinking(self, fleet: Unit) -> Notice:
+        nation, where = self.board.powers[fleet.power].adjective, in_province(self.board, fleet.province)
+        return Notice(f"Storms sink the {nation} fleet {where}.", fleet.province)
+
+
+RULES = NewWorld

@@ -1,0 +1,163 @@
+"""A European and a Native power may agree each spring on a trading post, which lasts until its land changes hands."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from judge.diplomacy.orders import Declaration, Illegal, Orders, Words
+from judge.diplomacy.phases import Step
+from judge.diplomacy.position import Position
+from judge.diplomacy.position_data import PositionReader
+from judge.diplomacy.printing.wording import counted, place_name
+from judge.diplomacy.sequel import Notice, Sequel
+from judge.diplomacy.variants.newworld.peoples import Peoples, landlords, territory
+from judge.diplomacy.variants.standard import Holdings
+from judge.errors import Refused
+from judge.ruleset import Data, Note
+
+if TYPE_CHECKING:
+    from judge.scene import Scene
+
+_POSTS, _NEW_POSTS = "trading posts", "an extra build for a post founded this year"
+_TEN_ONLY = "The six-player game has no trading posts."
+
+
+def _posts(position: Position) -> Mapping[str, str]:
+    posts: Mapping[str, str] = position.extras.get("posts", {})
+    return posts
+
+
+def _posts_of(position: Position, european: str) -> list[str]:
+    return [key for key, holder in _posts(position).items() if holder == european]
+
+
+class TradingPosts(Peoples):
+    """The position key `posts` has the European of each post, and `new_posts` where each host founded one this year."""
+
+    def read_extras(self, position: Position, data: Data, reader: PositionReader) -> Position:
+        position = super().read_extras(position, data, reader)
+        data = {"posts": {}, "new_posts": {}} | data
+        if not isinstance(data["posts"], dict):
+            raise Refused('"posts" must give the European of each province, such as {"pet": "Sweden"}.')
+        posts = {reader.centre(text, "posts"): reader.power(name, "posts") for text, name in data["posts"].items()}
+        for key, european in posts.items():
+            if objection := self._post_objection(position, european, key):
+                raise Refused(f'"posts" is impossible. {objection}')
+        new = {
+            host: reader.centre(text, "new_posts") for host, text in reader.by_power(data, "new_posts", str, '"pet"')
+        }
+        if not all(map(self.is_native, new)):
+            raise Refused('Only a Native power can be in "new_posts".')
+        return self.recounted(position.with_extras(posts=posts, new_posts=new or None))
+
+    def _post_objection(self, position: Position, european: str, province: str) -> str:
+        name, host = place_name(self.board, province), landlords(position).get(province, "")
+        if self.options["players"] == 6:
+            return _TEN_ONLY
+        if self.is_native(european):
+            return 'A trading post belongs to a European. Name one, as in "Swedish trading post Petun".'
+        if not self.is_native(host):
+            return f"No Native power owns {name}."
+        if not self.board.provinces[province].supply:
+            return f"{name} has no supply dot."
+        return f"{name} already has a trading post." if province in _posts(position) else ""
+
+    def declaration(self, position: Position, power: str, words: Words) -> Declaration:
+        if "POST" not in words:
+            return super().declaration(position, power, words)
+        if self.options["players"] == 6:
+            raise Illegal(_TEN_ONLY)
+        if position.moment.step is not Step.SPRING_MOVES:
+            raise Illegal("Trading posts are ordered with the spring moves.")
+        province = words["PLACE"].province if "PLACE" in words else ""
+        if "NO" in words:
+            return Declaration("post", "", province)
+        european = words.get("POWER", power)
+        if objection := self._post_objection(position, european, province):
+            raise Illegal(objection)
+        host = landlords(position)[province]
+        if power not in (european, host):
+            raise Illegal(f"Only {european} and {host} can order that trading post.")
+        if not self.is_alive(position, european):
+            raise Illegal(f"{european} is out of the game.")
+        text = f"{self.board.powers[european].adjective} trading post {place_name(self.board, province)}"
+        return Declaration("post", text, province, european, sole=power == host)
+
+    def after_orders(self, before: Position, filed: Orders, after: Position) -> Sequel:
+        """A post that is founded is announced. Only those who ordered one hear that it failed."""
+        asked = self.declarations(filed, "post")
+        sequel = Sequel(after)
+        for power, order in asked:
+            host = landlords(before)[order.subject]
+            if failure := self._failure(after, host, order, asked):
+                sequel = sequel.then(Sequel(sequel.position, notes=[Note(power, f"{order.text}: {failure}.")]))
+            else:
+                founding = self._found(sequel.position, host, order) if power == host else Sequel(sequel.position)
+                sequel = sequel.then(founding._replace(published=[(power, order)]))
+        return sequel.then(super().after_orders(before, filed, sequel.position))
+
+    def _failure(self, after: Position, host: str, order: Declaration, asked: Sequence[tuple[str, Declaration]]) -> str:
+        partners = (host, order.value)
+        for unit in after.occupants.get(order.subject, ()):
+            if unit.power not in partners:
+                return f"it was not founded, since a unit of {unit.power} stands there"
+        for partner in partners:
+            if not any(power == partner and other.text == order.text for power, other in asked):
+                return f"it was not founded, since {partner} did not give the same order"
+        return ""
+
+    def _found(self, position: Position, host: str, order: Declaration) -> Sequel:
+        province, european = order.subject, order.value
+        position = position.with_extras(
+            posts={**_posts(position), province: european},
+            new_posts=position.extras.get("new_posts", {}) | {host: province},
+        )
+        text = f"{european} and {host} found a trading post in {place_name(self.board, province)}."
+        return Sequel(self.recounted(position), [Notice(text, province)])
+
+    def end_of_year(self, position: Position) -> Sequel:
+        sequel = super().end_of_year(position)
+        hosts, owners = landlords(position), landlords(sequel.position)
+        kept = {key: european for key, european in _posts(position).items() if owners[key] == hosts[key]}
+        notices = [
+            Notice(
+                f"{european}'s trading post is destroyed, as {owners[key]} takes {place_name(self.board, key)}.", key
+            )
+            for key, european in _posts(position).items()
+            if key not in kept
+        ]
+        return sequel.then(Sequel(self.recounted(sequel.position.with_extras(posts=kept)), notices))
+
+    def start_of_year(self, position: Position) -> Position:
+        return position.with_extras(new_posts=None)
+
+    def centres_of(self, position: Position, power: str) -> list[str]:
+        return [*super().centres_of(position, power), *_posts_of(position, power)]
+
+    def allowance(self, position: Position, power: str) -> int:
+        """The host has one more unit for one winter, even if the post is lost, unless it has no land left."""
+        has_extra_build = power in position.extras.get("new_posts", {}) and bool(territory(position, power))
+        return super().allowance(position, power) + has_extra_build
+
+    # Showing
+
+    def source_of_points(self, position: Position, power: str) -> str:
+        source, posts = super().source_of_points(position, power), _posts_of(position, power)
+        return f"{source}, {counted(len(posts), 'post')}" if posts else source
+
+    def holdings(self, position: Position) -> Holdings:
+        return {
+            **super().holdings(position),
+            _POSTS: {power: _posts_of(position, power) for power in self.board.powers},
+            _NEW_POSTS: {host: [key] for host, key in position.extras.get("new_posts", {}).items()},
+        }
+
+    def listed_extras(self, holdings: Holdings, notices: Sequence[str]) -> Data:
+        return super().listed_extras(holdings, notices) | {
+            "posts": {name: european for european, names in holdings.get(_POSTS, {}).items() for name in names},
+            "new_posts": {host: names[0] for host, names in holdings.get(_NEW_POSTS, {}).items()},
+        }
+
+    def dress(self, scene: Scene, position: Position, shown: Orders) -> Scene:
+        return super().dress(scene._replace(posts=list(_posts(position))), position, shown)

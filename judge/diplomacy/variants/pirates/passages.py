@@ -1,0 +1,137 @@
+"""The Turkish Straits, which Turkey opens to whom it likes, and the optional Kattegat."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from judge.diplomacy.board import Unit
+from judge.diplomacy.convoys import Waters, linked
+from judge.diplomacy.orders import Convoy, Declaration, Illegal, Move, Order, Orders, Support, Words
+from judge.diplomacy.phases import MOVEMENT
+from judge.diplomacy.position import Position
+from judge.diplomacy.printing.wording import the_unit
+from judge.diplomacy.sequel import Sequel
+from judge.diplomacy.variants.standard import Standard
+
+if TYPE_CHECKING:
+    from judge.scene import Scene
+
+TURKEY = "Turkey"
+STRAITS, KATTEGAT = ("aeg", "bla"), ("bal", "ska")
+
+
+def _turkish_aid(filed: Orders) -> Iterator[Support | Convoy]:
+    for order in filed.get(TURKEY, ()):
+        if isinstance(order, Support | Convoy) and order.unit.power == TURKEY:
+            yield order
+
+
+def _fleet_owners(position: Position, passage: Sequence[str]) -> list[str]:
+    return [unit.power for sea in passage for unit in position.occupants.get(sea, ())]
+
+
+class Passages(Standard):
+    def _has_kattegat(self, position: Position, power: str) -> bool:
+        owned = [centre in position.centres[power] for centre in ("den", "swe")]
+        return bool(self.options["kattegat"]) and (all(owned) if power == "Germany" else any(owned))
+
+    def _has_stated_leave(self, filed: Orders, power: str) -> bool:
+        return power == TURKEY or any(order.subject == power for _, order in self.declarations(filed, "permit"))
+
+    def declaration(self, position: Position, power: str, words: Words) -> Declaration:
+        if "PERMIT" not in words:
+            return super().declaration(position, power, words)
+        if power != TURKEY:
+            raise Illegal("Only Turkey permits the Turkish Straits, and the Kattegat cannot be lent.")
+        if not self.is_alive(position, TURKEY):
+            raise Illegal("The Turkish Straits closed for good when Turkey was eliminated.")
+        if position.moment.kind != MOVEMENT:
+            raise Illegal("Permission goes in with the spring or fall moves, and covers that season's retreats.")
+        guest = words.get("POWER", "")
+        if guest == TURKEY:
+            raise Illegal("Turkey needs no permission. Name another power.")
+        return Declaration("permit", "" if "NO" in words else f"Permit {guest}", guest, sole=False)
+
+    def after_orders(self, before: Position, filed: Orders, after: Position) -> Sequel:
+        permits = Sequel(after, published=self.declarations(filed, "permit"))
+        return permits.then(super().after_orders(before, filed, after))
+
+    # Moves, supports and retreats
+
+    def destinations(self, position: Position, unit: Unit) -> Sequence[str]:
+        """Anyone may try the Straits, since nobody knows beforehand whom Turkey will permit."""
+        near = super().destinations(position, unit)
+        if unit.place in STRAITS and self.is_alive(position, TURKEY):
+            return [*near, *(sea for sea in STRAITS if sea != unit.place)]
+        if unit.place in KATTEGAT and self._has_kattegat(position, unit.power):
+            return [*near, *(sea for sea in KATTEGAT if sea != unit.place)]
+        return near
+
+    def barrier(self, position: Position, filed: Orders, unit: Unit, province: str, moving: bool = False) -> str:
+        crossing = tuple(sorted((unit.place, province)))
+        if crossing == KATTEGAT and self.options["kattegat"] and not self._has_kattegat(position, unit.power):
+            need = "both Denmark and Sweden" if unit.power == "Germany" else "Denmark or Sweden"
+            return f"{unit.power} must own {need} to use the Kattegat"
+        if crossing != STRAITS:
+            return ""
+        if not self.is_alive(position, TURKEY):
+            return "the Turkish Straits closed when Turkey was eliminated"
+        supported = (aid for aid in _turkish_aid(filed) if isinstance(aid, Support))
+        is_implied = moving and any((support.aided, support.to) == (unit, province) for support in supported)
+        if is_implied or self._has_stated_leave(filed, unit.power):
+            return ""
+        return f"Turkey did not open the Turkish Straits to {unit.power}"
+
+    def reminders(self, position: Position, power: str, orders: Sequence[Order]) -> Sequence[str]:
+        crossing = [
+            order
+            for order in orders
+            if isinstance(order, Move | Support) and position.moment.kind == MOVEMENT
+            if self.barrier(position, {}, order.unit, order.into if isinstance(order, Support) else order.to)
+        ]
+        warnings = [f"{the_unit(self.board, order.unit, 'The')} needs Turkey's permission." for order in crossing]
+        return [*warnings, *super().reminders(position, power, orders)]
+
+    # Convoys
+
+    def waters(self, position: Position, army: Unit) -> Waters:
+        return self._joined(position, straits=self.is_alive(position, TURKEY))
+
+    def open_waters(self, position: Position, filed: Orders, move: Move) -> Waters:
+        has_consent = (
+            move.unit.power == TURKEY
+            or all(self._has_stated_leave(filed, owner) for owner in _fleet_owners(position, STRAITS))
+            or self._is_convoyed_by_turkey(position, filed, move)
+        )
+        return self._joined(position, straits=has_consent and self.is_alive(position, TURKEY))
+
+    def _is_convoyed_by_turkey(self, position: Position, filed: Orders, move: Move) -> bool:
+        """By a fleet that could take part: an order that can have no effect implies nothing."""
+        able = linked(self.waters(position, move.unit), move.unit.province, self.convoy_fleets(position))
+        convoys = (aid for aid in _turkish_aid(filed) if isinstance(aid, Convoy))
+        return any((aid.army, aid.to) == (move.unit, move.to) and aid.unit.province in able for aid in convoys)
+
+    def _joined(self, position: Position, straits: bool) -> Waters:
+        kattegat = all(self._has_kattegat(position, owner) for owner in _fleet_owners(position, KATTEGAT))
+        waters = dict(self.board.shores)
+        for (one, other), is_open in ((STRAITS, straits), (KATTEGAT, kattegat and self.options["kattegat"])):
+            if is_open:
+                waters[one], waters[other] = [*waters[one], other], [*waters[other], one]
+        return waters
+
+    def dress(self, scene: Scene, position: Position, shown: Orders) -> Scene:
+        from judge.scene import Strait
+
+        # A retreat through the Straits is on offer only to a power that was permitted this season.
+        retreating = {
+            unit.power
+            for unit, places in position.retreats.items()
+            if unit.place in STRAITS and any(sea in places for sea in STRAITS)
+        }
+        guests = [power for power in self.board.powers if self._has_stated_leave(shown, power) or power in retreating]
+        straits = [Strait(STRAITS, guests if self.is_alive(position, TURKEY) else ())]
+        if self.options["kattegat"]:
+            entitled = [power for power in self.board.powers if self._has_kattegat(position, power)]
+            straits.append(Strait(KATTEGAT, entitled))
+        return scene._replace(straits=straits)

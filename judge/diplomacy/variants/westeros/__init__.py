@@ -1,0 +1,32 @@
+"""Game of Thrones. The rivers, the mountains and the crossings of the Iron Islands are all in the map."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from judge.diplomacy.board import Board
+from judge.diplomacy.phases import Moment
+from judge.diplomacy.variants.duality import Duality
+from judge.diplomacy.variants.westeros.build_sites import BUILDS, BuildSites
+from judge.diplomacy.variants.westeros.kings_landing import SEAT, KingsLanding
+from judge.diplomacy.variants.westeros.manual import MANUAL
+from judge.ruleset import Option
+
+
+class Westeros(KingsLanding, BuildSites, Duality):
+    """Duality is the rule that lets a fleet in an island centre convoy."""
+
+    grammars = ("westeros",)
+    keywords: ClassVar[Mapping[str, str]] = {"NO": "no", "TAKE": "take takes", "SITE": "site"}
+    extra_keys = ("takes", "sites", "site_choices")
+    needed_provinces = (SEAT,)
+    manual = MANUAL
+
+    @classmethod
+    def offered_options(cls, board: Board) -> Sequence[Option]:
+        return [BUILDS if option.key == BUILDS.key else option for option in super().offered_options(board)]
+
+    def date(self, moment: Moment) -> str:
+        return f"{super().date(moment)} AL"
+
+
+RULES = Westeros

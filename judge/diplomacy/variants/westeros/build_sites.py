@@ -1,0 +1,159 @@
+"""Chaos builds; or home builds, with a site in place of King's Landing for each house that starts there."""
+
+from collections.abc import Mapping, Sequence
+
+from judge.diplomacy.orders import Build, Declaration, Illegal, Order, Orders, Words
+from judge.diplomacy.phases import Step
+from judge.diplomacy.position import Position
+from judge.diplomacy.position_data import PositionReader
+from judge.diplomacy.printing.wording import abbreviation, listed, place_name
+from judge.diplomacy.sequel import Notice, Sequel
+from judge.diplomacy.variants.standard import Holdings, Standard
+from judge.diplomacy.variants.westeros.kings_landing import SEAT
+from judge.errors import Refused
+from judge.ruleset import Data, Option
+
+BUILDS = Option(
+    "builds",
+    "chaos",
+    "Build in any owned centre; or in home centres, with a site of their own for Baratheon and Lannister.",
+    choices=("chaos", "home"),
+    phrases={
+        f"{word} {noun}": rule
+        for word, rule in (("ANY", "chaos"), ("HOME", "home"))
+        for noun in ("CENTERS", "CENTRES", "CENTER", "CENTRE")
+    },
+)
+_SITES, _CHOICES = "build sites", "centers from which a build site must be named"
+
+
+def _choices(position: Position, house: str) -> Sequence[str]:
+    choices: Sequence[str] = position.extras.get("site_choices", {}).get(house, ())
+    return choices
+
+
+def _site_named(position: Position, house: str, order: Order) -> str:
+    if isinstance(order, Declaration) and order.topic == "site":
+        return order.subject
+    return order.unit.province if isinstance(order, Build) and order.unit.province in _choices(position, house) else ""
+
+
+class BuildSites(Standard):
+    """The position key `sites` has each house's site, and `site_choices` the centres that it has to choose from."""
+
+    def build_rule(self) -> str:
+        return "any" if self.options["builds"] == "chaos" else "home"
+
+    def _promised(self) -> list[str]:
+        """The houses that are to have a site."""
+        return [house for house, homes in self.board.homes.items() if SEAT in homes and self.build_rule() == "home"]
+
+    def read_extras(self, position: Position, data: Data, reader: PositionReader) -> Position:
+        data = {"sites": {}, "site_choices": self._likely_choices(position)} | data
+        sites = {house: reader.centre(text, "sites") for house, text in reader.by_power(data, "sites", str, '"hhl"')}
+        choices = {
+            house: [reader.centre(text, "site_choices") for text in texts]
+            for house, texts in reader.by_power(data, "site_choices", list, '["hhl", "run"]')
+        }
+        for house in sorted({*sites, *choices}.difference(self._promised())):
+            raise Refused(
+                f"{house} has no build site. Only the houses of King's Landing do, and only with builds=home."
+            )
+        if self._promised():
+            position = self._offer(position.with_extras(sites=sites), choices).position
+        return super().read_extras(position, data, reader)
+
+    def _likely_choices(self, position: Position) -> dict[str, list[str]]:
+        """In a winter that was written by hand, a house with no site chooses among the once neutral centres it owns."""
+        homes = {centre for centres in self.board.homes.values() for centre in centres}
+        houses = self._promised() if position.moment.step is Step.WINTER else ()
+        return {house: [centre for centre in position.centres[house] if centre not in homes] for house in houses}
+
+    def end_of_year(self, position: Position) -> Sequel:
+        sequel = super().end_of_year(position)
+        if not self._promised():
+            return sequel
+        owned = {centre for centres in position.centres.values() for centre in centres}
+        taken = {house: set(sequel.position.centres[house]) - owned for house in self._promised()}
+        return sequel.then(self._offer(sequel.position, {house: list(centres) for house, centres in taken.items()}))
+
+    def _offer(self, position: Position, neutrals: Mapping[str, Sequence[str]]) -> Sequel:
+        """A house's first neutral centre is its site at once. Among several it has the winter to choose."""
+        first = {
+            house: sorted(set(centres), key=lambda centre: place_name(self.board, centre))
+            for house, centres in neutrals.items()
+            if centres and house not in position.extras["sites"]
+        }
+        sequel = self._settle(position, {house: centres[0] for house, centres in first.items() if len(centres) == 1})
+        choices = {house: centres for house, centres in first.items() if len(centres) > 1}
+        is_winter = position.moment.step is Step.WINTER
+        return sequel._replace(position=sequel.position.with_extras(site_choices=choices if is_winter else None))
+
+    def _settle(self, position: Position, sites: Mapping[str, str]) -> Sequel:
+        notices = [
+            Notice(f"{place_name(self.board, site)} is now the build site of {house}.", site)
+            for house, site in sites.items()
+        ]
+        return Sequel(position.with_extras(sites=position.extras["sites"] | sites), notices)
+
+    def has_choice(self, position: Position, power: str) -> bool:
+        return bool(_choices(position, power))
+
+    def declaration(self, position: Position, power: str, words: Words) -> Declaration:
+        if "SITE" not in words:
+            return super().declaration(position, power, words)
+        if not self._promised():
+            raise Illegal("No site need be named: in this game a house builds in any centre that it owns.")
+        choices = _choices(position, power)
+        if not choices:
+            raise Illegal(
+                f"{power} has no site to name. {listed(self._promised())} each name one, "
+                "in the winter after they first take several neutral centres at once."
+            )
+        if "NO" in words:
+            return Declaration("site", "")
+        site = words["PLACE"].province
+        if site not in choices:
+            raise Illegal(f"{power}'s site must be {listed(map(abbreviation, choices), 'or')}.")
+        return Declaration("site", f"Site {place_name(self.board, site)}", site)
+
+    def clash(self, position: Position, power: str, first: Order, second: Order) -> str:
+        sites = {_site_named(position, power, order) for order in (first, second)} - {""}
+        return f"{power} has only one build site, and a build there names it." if len(sites) > 1 else ""
+
+    def reminders(self, position: Position, power: str, orders: Sequence[Order]) -> Sequence[str]:
+        choices = _choices(position, power)
+        if not choices or any(_site_named(position, power, order) for order in orders):
+            return super().reminders(position, power, orders)
+        forms = listed((f'"site {abbreviation(site)}"' for site in choices), "or")
+        return [f"Your build site will be {place_name(self.board, choices[0])}, unless you choose with {forms}."]
+
+    def after_orders(self, before: Position, filed: Orders, after: Position) -> Sequel:
+        sequel = super().after_orders(before, filed, after)
+        if "site_choices" not in before.extras:
+            return sequel
+        sites = {}
+        for house, choices in before.extras["site_choices"].items():
+            named = (_site_named(before, house, order) for order in filed.get(house, ()))
+            sites[house] = next(filter(None, named), choices[0])
+        return sequel.then(self._settle(sequel.position, sites)._replace(published=self.declarations(filed, "site")))
+
+    def start_of_year(self, position: Position) -> Position:
+        return position.with_extras(site_choices=None)
+
+    def build_sites(self, position: Position, power: str) -> Sequence[str]:
+        own = (position.extras.get("sites", {}).get(power), *_choices(position, power))
+        return [*super().build_sites(position, power), *(key for key in position.centres[power] if key in own)]
+
+    def site_objection(self, position: Position, power: str, province: str) -> str:
+        if province == position.extras.get("sites", {}).get(power):
+            return f"{power} does not control {place_name(self.board, province)}, its build site."
+        return super().site_objection(position, power, province)
+
+    def holdings(self, position: Position) -> Holdings:
+        sites = {house: [site] for house, site in position.extras.get("sites", {}).items()}
+        return {_SITES: sites, _CHOICES: position.extras.get("site_choices", {})}
+
+    def listed_extras(self, holdings: Holdings, notices: Sequence[str]) -> Data:
+        sites = {house: names[0] for house, names in holdings.get(_SITES, {}).items()}
+        return {"sites": sites, "site_choices": holdings.get(_CHOICES, {})}
