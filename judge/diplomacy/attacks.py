@@ -7,8 +7,9 @@ from judge.diplomacy.board import ARMY, Unit, province_of
 from judge.diplomacy.convoys import Waters, is_needed, shortest_chain
 from judge.diplomacy.orders import Convoy, Move, Orders, Support, UnitOrder
 from judge.diplomacy.position import Position
+from judge.diplomacy.printing.wording import uncontested
 from judge.diplomacy.results import Barred, Unmatched
-from judge.diplomacy.stacks import aided_in_stack, nothing_to_support
+from judge.diplomacy.stacks import aided_in_stack
 from judge.diplomacy.variants.standard import Standard
 
 
@@ -78,7 +79,7 @@ class Attacks:
     def _match_support(self, support: Support, orders: Mapping[Unit, UnitOrder]) -> None:
         rules, into = self._rules, support.into
         if rules.holds_many(into):
-            self.void[support.unit] = Barred(nothing_to_support(rules.board, into))
+            self.void[support.unit] = Barred(uncontested(rules.board, into))
             return
         if rules.holds_many(support.aided.province):
             aided = aided_in_stack(rules.board, support, orders)

@@ -1,4 +1,4 @@
-"""Supports that concern a province where any number of units stand."""
+"""Support for a move out of a province where any number of units stand."""
 
 from collections.abc import Mapping
 
@@ -6,10 +6,6 @@ from judge.diplomacy.board import Board, Unit, province_of
 from judge.diplomacy.orders import Move, Support, UnitOrder
 from judge.diplomacy.printing.wording import in_province, listed, the_province
 from judge.diplomacy.results import Barred
-
-
-def nothing_to_support(board: Board, province: str) -> str:
-    return f"nobody fights over {the_province(board, province)}"
 
 
 def aided_in_stack(board: Board, support: Support, orders: Mapping[Unit, UnitOrder]) -> Unit | Barred:

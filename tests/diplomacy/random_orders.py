@@ -1,6 +1,6 @@
 """Seeded positions and legal orders on any board, thick with supports and convoys that match."""
 
-from judge.diplomacy.board import province_of
+from judge.diplomacy.board import Unit, province_of
 from judge.diplomacy.convoys import shortest_chain
 
 
@@ -33,17 +33,17 @@ def _movement(state, chance, adjacent_convoys):
     for army in (unit for unit in units if unit.kind == "A" and chance.random() < 0.6):
         fleets = {sea: fleet for sea, fleet in state.rules.convoy_fleets(state.now).items() if fleet not in texts}
         goal = chance.choice([key for key in board.moves["A"] if board.shores[key] and key != army.province])
-        chain = shortest_chain(board.shores, army.province, goal, fleets)
+        chain = shortest_chain(state.rules.waters(state.now, army), army.province, goal, fleets)
         if chain and (adjacent_convoys or goal not in board.moves["A"][army.place]):
             texts[army], goals[army] = f"{army} - {goal}", goal
             texts |= {fleets[sea]: f"{fleets[sea]} C {army} - {goal}" for sea in chain if chance.random() < 0.9}
     for unit in units:
-        if unit not in texts and board.moves[unit.kind][unit.place] and chance.random() < 0.5:
-            place = chance.choice(board.moves[unit.kind][unit.place])
+        if unit not in texts and state.rules.destinations(state.now, unit) and chance.random() < 0.5:
+            place = chance.choice(state.rules.destinations(state.now, unit))
             texts[unit], goals[unit] = f"{unit} - {place}", province_of(place)
     for unit in units:
         if unit not in texts:
-            reach = set(map(province_of, board.moves[unit.kind][unit.place]))
+            reach = set(map(province_of, state.rules.destinations(state.now, unit)))
             aids = [f"{other} - {goal}" for other, goal in goals.items() if goal in reach]
             aids += [str(other) for other in units if other.province in reach and chance.random() < 0.4]
             texts[unit] = f"{unit} S {chance.choice(aids)}" if aids else f"{unit} H"
@@ -57,6 +57,11 @@ def _retreats(state, chance):
     }
 
 
+def _buildable(rules, now, power, site):
+    units = [Unit(power, kind, place, site) for kind in "AF" for place in rules.board.places(kind, site)]
+    return [str(unit) for unit in units if not rules.build_objection(now, unit)]
+
+
 def _adjustments(state, chance):
     rules, now, orders = state.rules, state.now, {}
     for power in rules.board.powers:
@@ -64,10 +69,9 @@ def _adjustments(state, chance):
         if allowance < 0:
             choices = [f"remove {unit}" for unit in now.units_of(power)]
         else:
-            vacant = [site for site in rules.build_sites(now, power) if site not in now.occupants]
-            builds = [
-                [f"{kind} {place}" for kind in "AF" for place in rules.board.places(kind, site)] for site in vacant
-            ]
+            sites = [site for site in dict.fromkeys(rules.build_sites(now, power)) if rules.has_room(now, site)]
+            sites += [site for site in sites if rules.holds_many(site)] * allowance
+            builds = [_buildable(rules, now, power, site) for site in sites]
             choices = ["waive", *(f"build {chance.choice(units)}" for units in builds)]
         chance.shuffle(choices)
         orders[power] = choices[: abs(allowance)]

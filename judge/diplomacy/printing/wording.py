@@ -60,6 +60,11 @@ def in_province(board: Board, place: str) -> str:
     return f"in {the_province(board, place)}"
 
 
+def uncontested(board: Board, province: str) -> str:
+    """Why there is nothing to support in a province that holds many."""
+    return f"nobody fights over {the_province(board, province)}"
+
+
 def the_unit(board: Board, unit: Unit, article: str = "the") -> str:
     """the fleet in the North Sea"""
     return f"{article} {KIND_NAMES[unit.kind].lower()} {in_province(board, unit.province)}"

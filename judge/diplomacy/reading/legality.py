@@ -19,10 +19,10 @@ from judge.diplomacy.printing.wording import (
     place_name,
     the_province,
     the_unit,
+    uncontested,
 )
 from judge.diplomacy.reading.drafts import Draft
 from judge.diplomacy.reading.names import Mention
-from judge.diplomacy.stacks import nothing_to_support
 from judge.diplomacy.variants.standard import Standard
 
 Checked = tuple[Order, str]
@@ -185,7 +185,7 @@ class MovementLegality(Legality):
         names_power = other.power == aided.power and self.rules.holds_many(aided.province)
         to, doubt = self._supported_move(unit, aided, goal) if goal else ("", "")
         if is_futile:
-            doubt = f"This will be void, since {nothing_to_support(self.board, into)}."
+            doubt = f"This will be void, since {uncontested(self.board, into)}."
         return Support(unit, aided, to, names_coast, names_power), doubt
 
     def _supported_move(self, unit: Unit, aided: Unit, goal: Mention) -> tuple[str, str]:

@@ -101,6 +101,12 @@ class Building(Peoples):
         forms = listed((f'"transform F {abbreviation(unit.province)}"' for unit in docked), "or")
         return [f'You may turn a fleet into an army with {forms}, or decline with "no transform".']
 
+    def standing_notices(self, position: Position) -> Sequence[str]:
+        notices = super().standing_notices(position)
+        if self.winners(position) or not any(self._docked(position, power) for power in self.board.powers):
+            return notices
+        return [*notices, 'Europeans with a fleet on a dot may "transform" it, or send "no transform".']
+
     def after_orders(self, before: Position, filed: Orders, after: Position) -> Sequel:
         """A fleet that was also removed is simply gone."""
         done = [

@@ -24,7 +24,7 @@ BUILDS = Option(
         for noun in ("CENTERS", "CENTRES", "CENTER", "CENTRE")
     },
 )
-_SITES, _CHOICES = "build sites", "centers from which a build site must be named"
+_SITES, _CHOICES = "build sites", "possible build sites"
 
 
 def _choices(position: Position, house: str) -> Sequence[str]:
@@ -80,7 +80,7 @@ class BuildSites(Standard):
     def _offer(self, position: Position, neutrals: Mapping[str, Sequence[str]]) -> Sequel:
         """A house's first neutral centre is its site at once. Among several it has the winter to choose."""
         first = {
-            house: sorted(set(centres), key=lambda centre: place_name(self.board, centre))
+            house: sorted(set(centres), key=lambda centre: place_name(self.board, centre).removeprefix("The "))
             for house, centres in neutrals.items()
             if centres and house not in position.extras["sites"]
         }
@@ -153,6 +153,12 @@ class BuildSites(Standard):
     def holdings(self, position: Position) -> Holdings:
         sites = {house: [site] for house, site in position.extras.get("sites", {}).items()}
         return {_SITES: sites, _CHOICES: position.extras.get("site_choices", {})}
+
+    def standing_notices(self, position: Position) -> Sequence[str]:
+        return [
+            f'{house} names its build site this winter, as in "site {abbreviation(choices[0])}".'
+            for house, choices in position.extras.get("site_choices", {}).items()
+        ]
 
     def listed_extras(self, holdings: Holdings, notices: Sequence[str]) -> Data:
         sites = {house: names[0] for house, names in holdings.get(_SITES, {}).items()}

@@ -18,7 +18,7 @@ Blackmont from Sandstone.
 
 With the option builds=home, houses build in their home centres. Baratheon and Lannister may also build in their site,
 while they own it: the first centre that each takes from nobody. A house that takes several in one autumn names one that
-winter, by order or by building there; if it is silent, the first in the alphabet counts.
+winter, by order or by building there; if it is silent, the first in the alphabet counts, leaving out "The".
 
 The designer's map was not to be had, so every border that the rules do not state is our reconstruction.
 
