@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from judge import grammar
+from judge import cache
 from judge.catalogue import DEFAULT_VARIANT, Catalogue
 from judge.charsets import decode_text
 from judge.cli.invocation import Invocation, pass_invocation
@@ -30,7 +30,7 @@ def adjudicate(invocation: Invocation) -> None:
            '"orders": {"Italy": ["A ven - tri"]}}' | judge adjudicate
     """
     home = Home(invocation.home)
-    grammar.cache_in(home.own_cache())
+    cache.keep_in(home.own_cache())
     adjudicator = Adjudicator(Catalogue(home.maps))
     for line in sys.stdin.buffer:
         if text := decode_text(line).strip():

@@ -1,8 +1,8 @@
 """A Diplomacy map file as a variant: the board and its rules, before any option is chosen."""
 
-import tomllib
 from collections.abc import Callable, Mapping
 
+from judge.cache import parsed_map
 from judge.diplomacy.mapfile import read_board
 from judge.diplomacy.reading.names import Names
 from judge.diplomacy.reading.words import name_words
@@ -46,7 +46,7 @@ def load_variant(name: str, text: str, read_base: Callable[[str], str]) -> Varia
 
 def _parsed(text: str) -> Data:
     try:
-        return tomllib.loads(text)
+        return parsed_map(text)
     except (ValueError, RecursionError) as fault:
         raise Refused(f"The map is not valid TOML: {fault}.") from None
 

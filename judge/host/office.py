@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from judge import grammar
+from judge import cache
 from judge.catalogue import Catalogue
 from judge.errors import Damaged, Refused, TryLater
 from judge.host.archive import Page
@@ -35,7 +35,7 @@ class Office:
     def __init__(self, path: Path, now: datetime | None = None) -> None:
         self.home = Home(path)
         self.home.prepare()
-        grammar.cache_in(self.home.cache)
+        cache.keep_in(self.home.cache)
         self.config = read_config(self.home.config)
         self.zone = read_zone(self.config.timezone, self.home.config)
         self.catalogue = Catalogue(self.home.maps)

@@ -1,10 +1,10 @@
 """Reading the board and components from a map file."""
 
-import tomllib
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any, TypeVar
 
+from judge.cache import parsed_map
 from judge.errors import Refused
 from judge.ruleset import Data
 from judge.thrones.card_effects import EFFECTS
@@ -31,7 +31,7 @@ _Piece = TypeVar("_Piece", bound=tuple[Any, ...])
 def read_boards(text: str) -> dict[str, Board]:
     """The board of each game type, the default first."""
     try:
-        data = tomllib.loads(text)
+        data = parsed_map(text)
         types = {data["default_type"]: data["types"][data["default_type"]], **data["types"]}
         game_types = [_game_type(name, facts) for name, facts in types.items()]
         board = _board(data, game_types[0])

@@ -97,6 +97,15 @@ def test_a_folder_copied_in_is_picked_up_by_check(demo, folder, name):
     assert f"({name}.001)" in demo.tick(days=1)
 
 
+def test_a_damaged_cache_is_made_again(demo):
+    demo.spawn("mail", stdin=MAIL)
+    kept = list(demo.home.glob("cache/*"))
+    assert len(kept) == 3
+    for path in kept:
+        path.write_bytes(path.read_bytes()[:200])
+    assert "Fleet London -> North Sea" in demo.spawn("mail", stdin=MAIL).out
+
+
 def test_a_lost_agenda_is_rebuilt(demo):
     demo.all_order()
     shutil.rmtree(demo.home / "agenda")

@@ -1,0 +1,40 @@
+"""What is slow to parse and the same for every mail, kept in a folder of the home's. All of it can be made again."""
+
+import hashlib
+import marshal
+import os
+import sys
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+_folder: Path | None = None
+
+
+def keep_in(folder: Path | None) -> None:
+    """What is read from there is trusted, so the folder must be the judge's alone."""
+    global _folder
+    _folder = folder
+
+
+def file_for(kind: str, source: str) -> Path | None:
+    """Where what is made from this text belongs, if anything is kept."""
+    stamp = hashlib.sha256(f"{sys.version_info[:2]}{source}".encode(errors="replace")).hexdigest()[:32]
+    return _folder / f"{kind}-{stamp}" if _folder else None
+
+
+def parsed_map(text: str) -> dict[str, Any]:
+    """As `tomllib.loads` would give it."""
+    kept = file_for("map", text)
+    if kept:
+        with suppress(OSError, EOFError, ValueError, TypeError):
+            if isinstance(table := marshal.loads(kept.read_bytes()), dict):
+                return table
+    table = tomllib.loads(text)
+    if kept:
+        draft = kept.with_suffix(f".{os.getpid()}")
+        with suppress(OSError, ValueError):
+            draft.write_bytes(marshal.dumps(table))
+            draft.replace(kept)
+    return table
