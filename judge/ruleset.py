@@ -335,6 +335,9 @@ class State(Ordering, Showing, Protocol):
 
     def filed(self) -> Data: ...
 
+    def portable(self) -> Data:
+        """For `judge adjudicate` to be fed back: the public view, and the secrets that the rules need to go on."""
+
     def sandbox(self) -> State:
         """The same position with nothing on file and no secret, to try orders on. Refused if the rules cannot."""
 

@@ -77,7 +77,7 @@ class Adjudicator:
             ]
         outcome = state.advance([power.name for power in ruleset.powers if state.duty(power.name).owed])
         return {
-            "position": outcome.state.view(),
+            "position": outcome.state.portable(),
             **outcome.results(),
             "errors": errors,
             "winners": list(outcome.state.winners),

@@ -45,6 +45,9 @@ class DiplomacyState:
             data["options"] = dict(self.ruleset.chosen)
         return data
 
+    def portable(self) -> Data:
+        return {key: value for key, value in self.position().items() if key != RANKS}
+
     def filed(self) -> Data:
         return {power: self._texts(power) for power in self.rules.board.powers if self.orders.get(power)}
 

@@ -136,6 +136,9 @@ class ThronesState:
 
     # Showing
 
+    def portable(self) -> Data:
+        return self.view()
+
     def view(self, power: str | None = None) -> Data:
         heading = {"variant": self.ruleset.variant_name, "options": {"type": self.table.board.game_type.name}}
         view = heading | record.public_data(self.table) | record.derived_data(self.table)

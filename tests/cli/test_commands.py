@@ -179,3 +179,11 @@ def test_mail_needs_no_locale_and_no_reader(demo):
     assert subprocess.run(arguments, input=mail.encode(), stdout=writer, env={"LC_ALL": "C"}).returncode == 0
     os.close(writer)
     assert "Grüße" in demo.take()[0].text
+
+
+def test_adjudicate_gives_back_the_secrets_that_the_rules_need(judge):
+    position = {"variant": "pirates", "phase": "S1901M", "units": {"Italy": ["A ven"]}, "options": {"ballot": True}}
+    answer = json.loads(
+        judge.run("adjudicate", stdin=json.dumps({"position": position, "orders": {"Italy": ["vote C 1908"]}}))
+    )
+    assert answer["position"]["votes"] == {"Italy": 1908}
