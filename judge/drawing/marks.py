@@ -11,7 +11,7 @@ def _cased(path: str, colour: str, width: float) -> str:
 
 # Drawn around the origin, where a piece stands.
 CROSS = _cased("M-5.5-5.5 5.5 5.5M5.5-5.5-5.5 5.5", RED, 3.2)
-STRUCK_OUT = _cased("M-15-15 15 15M15-15-15 15", RED, 3)
+STRUCK_OUT = _cased("M-17-17-7-7M17-17 7-7M-17 17-7 7M17 17 7 7", RED, 3.4)  # Open in the middle, for the letter.
 HOLD = tag("path", d="M-8-20H8L20-8V8L8 20H-8L-20 8V-8z", fill=WHITE, fill_opacity=0.4, stroke=INK, stroke_width=1.6)
 WAVES = _cased("M-20 19q4-6 8 0t8 0 8 0 8 0 8 0", BLUE, 2.6)
 BURST = tag("path", d=path_through(star(12, 25, 18)) + "z", fill=GOLD, stroke=RED, stroke_width=1.8)
@@ -24,7 +24,7 @@ BECOMES = _cased("M-4 19Q4 28 14 23M14 23l-6-3M14 23l-3 6", GREEN, 2.4)
 
 
 def arrow(line: Line, colour: str, scale: float, *, failed: bool = False, dashed: bool = False) -> str:
-    """A move, or dashed a retreat. One that failed is thin and crossed, with a hollow head."""
+    """A move, or dashed a retreat. One that failed is thin, crossed on its last leg, with a hollow head."""
     head_length = min(15 * scale, length(line) * 0.8)
     shaft = trimmed(line, 0, head_length * 0.8 + 0.1)
     path, width = path_through(shaft), (1.8 if failed else 4) * scale
@@ -34,7 +34,7 @@ def arrow(line: Line, colour: str, scale: float, *, failed: bool = False, dashed
         stroke(path, INK, width + 2.2 * scale, dashes)
         + stroke(path, colour, width, dashes)
         + placed(line[-1], head, scale=max(0.7 * scale, head_length / 15), turn=shaft[-1].bearing(line[-1]))
-        + (cross(along(shaft, 0.45), scale) if failed else "")
+        + (cross(along(shaft[-2:], 0.45), scale) if failed else "")
     )
 
 
