@@ -38,13 +38,14 @@ def read_lines(name: str | None, what: str) -> list[str]:
 
 def write_file(path: Path, content: bytes) -> None:
     """Whole or not at all."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    real = path.resolve()
+    draft = real.with_name(f".{real.name}.{os.getpid()}")
     try:
         if path.exists() and not path.is_file():
             path.write_bytes(content)  # Such as /dev/stdout, which must not be replaced.
         else:
             draft.write_bytes(content)
-            draft.replace(path)
+            draft.replace(real)
     except OSError as fault:
         draft.unlink(missing_ok=True)
         raise Refused(f"Cannot write {path}: {fault.strerror}.") from None

@@ -122,7 +122,7 @@ def process(invocation: Invocation, game: str, phase: str | None, force: bool, d
         with invocation.office.open(game) as sitting:
             report = shell.process(sitting, phase, force=force)
     if as_json and (played := sitting.played):
-        results = sitting.state_in(played).advance(played.timed_out).results()
+        results = sitting.replay(played).results()
         say_json({**outlook.status(sitting), "phase": played.label, **results, "errors": [], "report": report})
     else:
         say_report(report, sitting.ruleset.powers)

@@ -8,7 +8,7 @@ import click
 
 from judge.cli.invocation import REFUSED, Invocation, optional_game_argument, pass_invocation
 from judge.cli.output import complain, say, with_progress
-from judge.host.checking import check_game, check_home
+from judge.host.checking import check_games, check_home
 from judge.host.config import TEMPLATE
 from judge.host.wording import counted
 from judge.mail.addresses import read_address
@@ -62,10 +62,7 @@ def check(invocation: Invocation, game: str | None) -> None:
         raise NoSuchGame(game)
     findings = [] if game else list(check_home(office))
     names = [game.lower()] if game else office.home.game_names()
-    office.home.prepare_agenda()
-    hints = office.home.agenda.due()
-    for name in with_progress(names, "Checking"):
-        findings += check_game(office, name, hints.get(name, []))
+    findings += check_games(office, with_progress(names, "Checking"))
     for finding in findings:
         complain(finding.text if finding.is_fault else f"Warning: {finding.text}")
     faults = sum(finding.is_fault for finding in findings)

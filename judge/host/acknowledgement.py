@@ -10,6 +10,7 @@ from judge.ruleset import Duty, Remark, Verdict
 
 _MOST_REMARKS = 100
 _LONGEST_ECHO = 200
+_LONGEST_REASON = 1500
 
 
 def remarked(sitting: Sitting, remarks: Sequence[Remark], echo: Callable[[str], str]) -> str:
@@ -20,7 +21,7 @@ def remarked(sitting: Sitting, remarks: Sequence[Remark], echo: Callable[[str], 
         kind = "Warning: " if remark.verdict is Verdict.WARNING else ""
         return (
             f"{sitting.letters_of(remark.power or 'Master')}: {text}\n"
-            f"{kind}{echo(remark.message)} (line {remark.line.number})"
+            f"{kind}{echo(remark.message[:_LONGEST_REASON])} (line {remark.line.number})"
         )
 
     def listing(chosen: Sequence[Remark]) -> list[str]:

@@ -1,7 +1,8 @@
 """`judge check`: reading every file of a game, playing its history again, and rebuilding what can be rebuilt."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count
 from typing import NamedTuple
 
 from judge.errors import Refused
@@ -19,16 +20,26 @@ class Finding(NamedTuple):
     """Else a warning: the game can be played as it is."""
 
 
-def check_game(office: Office, name: str, hints: list[str]) -> list[Finding]:
+def _check_game(office: Office, name: str, hints: list[str]) -> list[Finding]:
     """Opening the game also finishes what a crash left undone, and puts it on the agenda."""
     try:
         with office.open(name, hints) as sitting:
+            office.set_aside_later_files(sitting)
             findings = list(_findings(sitting))
             for address in sitting.game.conduct:
                 office.people.note_game(address, sitting.name)
-    except (Refused, OSError) as fault:
+    except Refused as fault:
         return [Finding(str(fault))]
+    except OSError as fault:
+        return [Finding(f"{fault.filename or name}: {fault.strerror}. Mend that, or restore the game from a backup.")]
     return findings
+
+
+def check_games(office: Office, names: Iterable[str]) -> Iterator[Finding]:
+    office.home.prepare_agenda()
+    hints = office.home.agenda.due()
+    for name in names:
+        yield from _check_game(office, name, hints.get(name, []))
 
 
 def check_home(office: Office) -> Iterator[Finding]:
@@ -45,16 +56,20 @@ def check_home(office: Office) -> Iterator[Finding]:
     for address in office.people.addresses():
         yield from _attempt(office.people.read_strictly, address)
     for name in names_in(home.games):
-        if not GAME_NAME.fullmatch(name) and not name.startswith(".") and (home.games / name / "game.toml").exists():
+        if (
+            not GAME_NAME.fullmatch(name)
+            and not name.startswith(".deleted-")
+            and (home.games / name / "game.toml").exists()
+        ):
             yield _adopt(office, name)
 
 
 def _adopt(office: Office, name: str) -> Finding:
     """A folder copied in under a name that no mail could give."""
-    proper = re.sub(r"[^a-z0-9_-]+", "-", name.lower()).strip("-_")[:40]
+    stem = re.sub(r"[^a-z0-9_-]+", "-", name.lower()).strip("-_")[:35] or "game"
+    candidates = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    proper = next(candidate for candidate in candidates if not (office.home.games / candidate).exists())
     source, target = office.home.games / name, office.home.games / proper
-    if not proper or target.exists():
-        return Finding(f"{source} cannot be a game's name. Rename it, with lower-case letters and digits.")
     source.rename(target)
     return Finding(f"{source} could not be a game's name, and is now {proper}.", is_fault=False)
 
@@ -80,14 +95,18 @@ def _findings(sitting: Sitting) -> Iterator[Finding]:
     expected = sitting.game.number
     for commit, played in sitting.archive.phases_back_from(sitting.game.last_played):
         path, expected = sitting.folder.file("phases", commit), expected - 1
-        if played.number != expected:
-            yield Finding(f"{path} holds phase {played.number}, where phase {expected} belongs.")
+        if sitting.ruleset.phase_named(played.label) is None:
+            yield Finding(f'{path}: its label, "{played.label}", is no phase.')
+        if played.number != expected or (played.previous == 0) != (expected == 1):
+            yield Finding(
+                f"{path} holds phase {played.number}, where phase {expected} belongs, or names the wrong one before it."
+            )
         yield from (finding._replace(text=f"{path}: {finding.text}") for finding in _replayed(sitting, played))
 
 
 def _replayed(sitting: Sitting, played: PlayedPhase) -> Iterator[Finding]:
     try:
-        position = sitting.state_in(played).advance(played.timed_out).state.position()
+        position = sitting.replay(played).state.position()
     except (Refused, LookupError, TypeError, ValueError, AttributeError) as fault:
         yield Finding(f"its position or orders cannot be read: {fault}")
         return

@@ -2,7 +2,7 @@
 
 from judge.host import acknowledgement
 from judge.host.filing import errors_in, file_sheet, submit_for_several
-from judge.host.game import OBSERVER, Stage
+from judge.host.game import IN_PLAY, OBSERVER, Stage
 from judge.host.order_sheet import choose, file_later_phases
 from judge.host.request import Request
 from judge.host.timing import reschedule
@@ -16,7 +16,7 @@ def close_part(request: Request) -> None:
     """File and acknowledge what was sent for the current seat."""
     sitting, seat = request.sitting, request.seat
     remarks = file_orders(request)
-    in_play = sitting.game.stage in (Stage.PLAYING, Stage.PAUSED)
+    in_play = sitting.game.stage in IN_PLAY
     early, request.before_sign_on = request.before_sign_on[-_LINES_BEFORE_SIGN_ON:], []
     if in_play and any(sitting.state.orderer(line.text) == seat.role for line in early):
         request.say("Lines above the SIGNON are not read, and there seem to be orders among them.")
@@ -30,7 +30,7 @@ def close_part(request: Request) -> None:
 
 def file_orders(request: Request) -> list[Remark]:
     sitting, seat = request.sitting, request.seat
-    if sitting.game.stage not in (Stage.PLAYING, Stage.PAUSED) or seat.role == OBSERVER:
+    if sitting.game.stage not in IN_PLAY or seat.role == OBSERVER:
         _explain_idle(request)
         request.sheet = []
         return []

@@ -21,6 +21,8 @@ class Command(NamedTuple):
     action: str
     """The module of this package and the function that carry it out. It is imported only when needed."""
     help: str
+    costly: bool = False
+    """Slow, or long in its answer, so a mail may hold only a few."""
 
     @property
     def name(self) -> str:
@@ -63,18 +65,20 @@ COMMANDS = (
     Command("DIARY DELETE", "NUMBERED", "n", _SEAT, "diary.delete", "Delete one."),
 
     Command("LIST", "NAMED", "[game|FULL]", _ANY, "listings.list_games",
-            "A game's deadline, settings, players and position; or the listed games."),
+            "A game's deadline, settings, players and position; or the listed games.", costly=True),
     Command("SUMMARY|STATUS", "NAMED", "[game]", _ANY, "summary.summarise",
-            "A game's players, result and scores by year."),
+            "A game's players, result and scores by year.", costly=True),
     Command("HISTORY", "DATED",
             "[game] [FROM date] [TO date] [LINES n] [EXCLSTART phase [EXCLEND phase] [BROAD]]", _ANY,
-            "history.recount", "Results, broadcasts and notices: by default, the last 7 days and 1000 lines."),
-    Command("MAP", "NAMED", "[game]", _ANY, "enquiries.draw",
-            "The board as a picture; signed on, with your orders on file."),
+            "history.recount",
+            "Results, broadcasts and notices: by default, the last 7 days and 1000 lines.", costly=True),
+    Command("MAP", "PHRASED", "[game] [phase]", _ANY, "enquiries.draw",
+            "The board as a picture; signed on, with your orders on file; or a past phase."),
     Command("WHY", "PHRASED", "[game] province [phase]", _ANY, "enquiries.why",
             "Why the order there succeeded or failed."),
     Command("TRY", "NAMED", "[game]", _ANY, "enquiries.try_orders",
-            "Adjudicate the orders up to ENDTRY, for any powers, on the current position. Nothing is stored."),
+            "Adjudicate the orders up to ENDTRY, for any powers, on the "
+            "current position. Nothing is stored.", costly=True),
     Command("END TRY", "BARE", "", _ANY, "free_text.stray_end", "End a TRY."),
 
     Command("PROCESS", "PHASED", "[phase]", _MASTER, "mastering.process",
@@ -100,12 +104,13 @@ COMMANDS = (
     Command("I AM ALSO", "ADDRESSED", "address [code]", _ANY, "registry.link",
             "Link your address to a registered one, which is sent a code to confirm it with."),
     Command("WHOIS|WHO", "NAMED", "address", _ANY, "registry.who_is", "The public part of a registration."),
-    Command("WHOGAME", "GAME_QUERY", "game [FULL]", _ANY, "registry.who_plays", "WHOIS for each seat of a game."),
+    Command("WHOGAME", "GAME_QUERY", "game [FULL]", _ANY, "registry.who_plays",
+            "WHOIS for each seat of a game.", costly=True),
     Command("GET DEDICATION", "BARE", "", _ANY, "dedication.report", "Your dedication and record."),
     Command("INFO PLAYER", "ADDRESSED", "address", _ANY, "dedication.report", "Someone else's."),
-    Command("HELP", "NAMED", "[topic]", _ANY, "help.get", "How to play, and this list."),
+    Command("HELP", "NAMED", "[topic]", _ANY, "help.get", "How to play, and this list.", costly=True),
     Command("GET|SEND|SEND ME", "NAMED", "topic", _ANY, "help.get",
-            "A page of help: commands, settings, variants, form, package, or a variant's name."),
+            "A page of help: commands, settings, variants, form, package, or a variant's name.", costly=True),
     Command("VERSION", "BARE", "", _ANY, "help.version", "The judge's version, and how many users and games it has."),
 )
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from judge.errors import Damaged, Refused
 from judge.host.game import SIGNED_UP, Game, Stage
 from judge.host.schedule import read_term
+from judge.host.setting_table import SETTINGS
 from judge.host.sitting import Sitting
 from judge.mail.addresses import read_address
 from judge.ruleset import Schedule
@@ -30,14 +31,23 @@ def _faults(sitting: Sitting) -> Iterator[str]:
     for kind in sitting.ruleset.customs.schedules:
         if game.schedules.get(kind, {}).keys() != set(Schedule._fields):
             yield f"schedules.{kind} needs exactly {', '.join(Schedule._fields)}."
+    if max(game.board, game.last_played) > sitting.commit:
+        yield "its commit number is lower than that of its board or its last phase."
+    if (game.number == 1) != (game.last_played == 0):
+        yield "last_played must name a phase if, and only if, number is above 1."
     yield from _bad_values(game)
 
 
 def _bad_values(game: Game) -> Iterator[str]:
+    for field in ("colours", "fake", "observers", "assignment"):
+        allowed = {str(row.sets[field]) for row in SETTINGS if field in row.sets}
+        if getattr(game.settings, field) not in allowed:
+            yield f"settings.{field} must be one of {', '.join(sorted(allowed))}."
     try:
         for schedule in game.schedules.values():
             for term, value in schedule.items():
-                schedule[term] = read_term(term, str(value))
+                if isinstance(read_term(term, str(value)), str) != isinstance(value, str):
+                    yield f"a schedule's {term} must be a number, not text."
         for seat in game.seats:
             if seat.address:
                 read_address(seat.address)

@@ -52,6 +52,9 @@ def handle_mail(office: Office, raw: bytes, sender: str | None = None, arrived: 
             "Another mail of yours had this same Message-ID, so this one was not read.\nSend it again as a new mail."
         )
         reply = _reply(request, incoming, answer=answer)
+    except Exception:
+        office.mail_waits_for.update([request.about.name] if request.about else [])
+        raise
     else:
         game = f" for game {request.sitting.name}" if request.signed_on else ""
         unanswered = "" if answer else " (over the cap on replies, so not answered)"

@@ -22,12 +22,17 @@ def end_game(sitting: Sitting, how: str, powers: Sequence[str], *, but: Seat | N
         text = wrapped(
             f"Game '{sitting.name}' has been declared a draw between {names}. Congratulations on a game well-played."
         )
-    unmasked = [seat for seat in sitting.players if sitting.is_anonymous(seat) and sitting.game.settings.reveal]
-    text = "\n".join([text, *(f"{seat.role} was played by {sitting.address_of(seat, seat)}." for seat in unmasked)])
+    text = "\n".join([text, *unmasking(sitting)])
     publish_diaries(sitting)
     sitting.announce(subject, text, but=but)
     sitting.game.stage, sitting.game.ending = Stage.OVER, Ending(how, sitting.now, list(powers))
     return text
+
+
+def unmasking(sitting: Sitting) -> list[str]:
+    """Who played the anonymous powers of a game that is about to end."""
+    unmasked = [seat for seat in sitting.players if sitting.is_anonymous(seat) and sitting.game.settings.reveal]
+    return [f"{seat.role} was played by {sitting.address_of(seat, seat)}." for seat in unmasked if seat.address]
 
 
 def result_of(ending: Ending) -> str:

@@ -53,24 +53,32 @@ def trial(sitting: Sitting, lines: Sequence[Line]) -> Trial:
 
 
 def draw(request: Request, clause: Clause) -> None:
-    sitting = request.game_named(clause.argument)
+    words = clause.argument.split()
+    if len(words) > 2:
+        raise NotACommand
+    sitting, phase = _game_and_phase(request, words)
+    if words:
+        raise Refused(f'"{words[0]}" is neither a game nor a phase.')
     own = request.signed_on and sitting is request.sitting and request.seat.is_player and sitting.game.started
-    power = request.seat.role if own else None
-    scene_of(sitting)
-    request.say(f"The map is attached{', with your orders on file' if power else ''}.")
-    _attach(request, sitting, lambda: sitting.state.scene(power))
+    power = request.seat.role if own and not phase else None
+    if scene_of(sitting, phase):  # It refuses here, in its place in the reply, if there can be no map.
+        request.say(f"The map is attached{', with your orders on file' if power else ''}.")
+    _attach(request, sitting, lambda: scene_of(sitting, phase, power))
 
 
 def why(request: Request, clause: Clause) -> None:
     words = clause.argument.rstrip("?").split()
-    named = len(words) > 1 and request.office.home.has_game(words[0])
-    if not words or not (named or request.signed_on):
-        raise Refused("Write WHY, the game and a province, as in WHY demo Burgundy.") if len(words) < 3 else NotACommand
-    sitting = request.game_named(words.pop(0) if named else "")
-    phase = words.pop() if len(words) > 1 and sitting.ruleset.phase_named(words[-1]) else None
-    if len(words) > 4:
+    if len(words) > 5 or not words:
         raise NotACommand
+    sitting, phase = _game_and_phase(request, words, keep=1)
     request.say(explanation(sitting, " ".join(words), phase))
+
+
+def _game_and_phase(request: Request, words: list[str], keep: int = 0) -> tuple[Sitting, str | None]:
+    """Take a game off the front of the words and a phase off their end, if they are there and `keep` words remain."""
+    named = len(words) > keep and (not request.signed_on or request.office.home.has_game(words[0]))
+    sitting = request.game_named(words.pop(0) if named else "")
+    return sitting, words.pop() if len(words) > keep and sitting.ruleset.phase_named(words[-1]) else None
 
 
 def try_orders(request: Request, clause: Clause) -> None:
@@ -84,6 +92,8 @@ def try_orders(request: Request, clause: Clause) -> None:
             if bare_word(line.text) == "ENDTRY":
                 break
             lines.append(Line(line.number, line.text.strip()))
+    else:
+        request.say("TRY has no ENDTRY, so every line after it was only tried: none was filed or carried out.")
     sitting = request.game_named(clause.argument)
     tried = trial(sitting, lines)
     request.say(paragraphs(remarked(sitting, tried.remarks, request.echo), tried.report, "End of trial."))

@@ -20,6 +20,10 @@ class Stage(Enum):
     OVER = "over"
 
 
+IN_PLAY = (Stage.PLAYING, Stage.PAUSED)
+"""The stages in which orders are taken."""
+
+
 class Status(Enum):
     PLAYING = "playing"
     ABANDONED = "abandoned"

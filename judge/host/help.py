@@ -112,7 +112,10 @@ def described_settings(catalogue: Catalogue) -> Iterator[tuple[Setting, str]]:
     for row in variant_settings(variant):
         for key, value in row.sets.items():
             usage = "n" if value is None else ""
-            yield row._replace(arguments=usage), f"Diplomacy's option {key}={usage or str(value).lower()}."
+            yield (
+                row._replace(arguments=usage),
+                f"Where the variant has it, the option {key}={usage or str(value).lower()}.",
+            )
 
 
 def _entry(row: Command | Setting, help: str) -> str:

@@ -35,7 +35,7 @@ def create(request: Request, clause: Clause) -> None:
             raise NotACommand
         raise Fatal(f"To create a game, you need an initial '?' character, as in 'CREATE ?{name} ...'")
     password, office = credentials(request, clause), request.office
-    sender = _sender(request)
+    sender = request.required_sender()
     if not _on_list(sender, office.config.creators):
         raise Fatal(f"This judge does not let {sender} create games. Ask its keeper.")
     if dedication.record_of(office, sender).points < _LEAST_DEDICATION_TO_CREATE:
@@ -70,7 +70,7 @@ def join(request: Request, name: str, password: str, variant_words: Sequence[str
             "if you want to see which games already exist."
         )
     sitting = open_game(request, name)
-    own = [seat for seat in sitting.seats_at(_sender(request)) if seat.is_player and not seat.vacated]
+    own = [seat for seat in sitting.seats_at(request.required_sender()) if seat.is_player and not seat.vacated]
     if own:
         _return_to(request, sitting, own, password)
         return
@@ -92,7 +92,7 @@ def join(request: Request, name: str, password: str, variant_words: Sequence[str
 
 
 def take_over(request: Request, sitting: Sitting, seat: Seat, password: str) -> None:
-    if any(other.is_player and other is not seat for other in sitting.seats_at(_sender(request))):
+    if any(other.is_player and other is not seat for other in sitting.seats_at(request.required_sender())):
         raise Fatal(f"You already have a power in game '{sitting.name}', and cannot take over another.")
     outcome = replacement.replace_player(sitting, seat, request.sender, _admit(request, sitting, password))
     request.take_seat(sitting, seat)
@@ -111,7 +111,7 @@ def observe(request: Request, clause: Clause) -> None:
     if not known:
         raise Fatal(f"There is no game '{name}' active.")
     sitting = open_game(request, name)
-    if own := [seat for seat in sitting.seats_at(_sender(request)) if seat.role == OBSERVER]:
+    if own := [seat for seat in sitting.seats_at(request.required_sender()) if seat.role == OBSERVER]:
         _return_to(request, sitting, own, password)
         return
     if len(sitting.game.seats) + sitting.places_left >= MOST_SEATS:
@@ -135,12 +135,6 @@ def _return_to(request: Request, sitting: Sitting, own: list[Seat], password: st
     sit_down(request, sitting, seat)
     role = "an Observer" if seat.role == OBSERVER else f"signed up to play {seat.role}"
     request.say(f"You are already {role} in game '{sitting.name}'.")
-
-
-def _sender(request: Request) -> str:
-    if not request.sender:
-        raise Fatal("A new seat needs an address. Give the mail a From line, or use `judge mail --from ADDRESS`.")
-    return request.sender
 
 
 def _admit(request: Request, sitting: Sitting, password: str, *, to_play: bool = True) -> str:

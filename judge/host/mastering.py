@@ -2,7 +2,7 @@
 
 from judge.errors import Refused
 from judge.host import closing, turns
-from judge.host.game import MASTER, OBSERVER, Stage
+from judge.host.game import IN_PLAY, MASTER, OBSERVER, Stage
 from judge.host.request import Fatal, Request
 from judge.host.syntax import Clause
 from judge.host.wording import paragraphs
@@ -21,12 +21,14 @@ def process(request: Request, clause: Clause) -> None:
 
 def predict(request: Request, _: Clause) -> None:
     sitting = request.sitting
-    sitting.require(Stage.PLAYING, Stage.PAUSED)
+    sitting.require(*IN_PLAY)
+    if not sitting.ruleset.customs.master_sees_orders:
+        raise Refused("PREDICT would show secrets that even this game's master may not know.")
     if request.seat is not request.signed_on:
         raise Refused("Put PREDICT before any BECOME.")
 
     def show() -> None:
-        outcome = sitting.state.advance([seat.role for seat in sitting.players if sitting.duty(seat).owed])
+        outcome = sitting.state.advance(sitting.owing())
         warning = (
             f"Predicting turn {sitting.phase.code} for game '{sitting.name}'.\n"
             "*** Note: This is NOT definitive results, DO NOT DISCLOSE TO PLAYERS ***"

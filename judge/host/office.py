@@ -41,6 +41,8 @@ class Office:
         self.catalogue = Catalogue(self.home.maps)
         self.people = People(self.home.people, self.config.lock_timeout)
         self.complaints: list[Complaint] = []
+        self.mail_waits_for: set[str] = set()
+        """The games for which a mail could not be handled, and is to be tried again."""
         self._stand_in = now if now is None or now.tzinfo else now.replace(tzinfo=self.zone)
 
     def now(self) -> datetime:
@@ -64,7 +66,7 @@ class Office:
         folder = self.home.game(name)
         with self._locked(folder):
             sitting = self.read(name)
-            folder.discard_after(sitting.commit)
+            self._clear_unfinished(sitting)
             self._release(sitting)
             outdated = {*hints, self.home.agenda.hint(folder.name, next_look(sitting.game))}
             before = to_table(sitting.game)
@@ -100,6 +102,21 @@ class Office:
         """Mail that no commit depends on goes straight to the outbox."""
         label = Label.new(self.now(), game)
         self.home.outbox.add(str(label), self.compose(letter, label, picture))
+
+    def _clear_unfinished(self, sitting: Sitting) -> None:
+        """A crash always leaves its hint. Without one, later files mean that `game.toml` was put back from a backup."""
+        folder = sitting.folder
+        if folder.unfinished(sitting.commit):
+            if not self.home.agenda.says_at_once(sitting.name):
+                self.set_aside_later_files(sitting)
+            folder.discard_after(sitting.commit)
+
+    def set_aside_later_files(self, sitting: Sitting) -> None:
+        if place := sitting.folder.set_aside_after(sitting.commit):
+            self.complain(
+                f"{sitting.folder.head} is older than other files of its game, which are now in {place}. "
+                "If it came from a backup, whatever happened since must be done again."
+            )
 
     def _sitting(self, folder: GameFolder, commit: int, game: Game) -> Sitting:
         return Sitting(folder, commit, game, self.now(), self.config.code, self.zone)

@@ -5,7 +5,7 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from judge.errors import Refused
-from judge.host.game import Stage
+from judge.host.game import IN_PLAY
 from judge.host.request import Fatal, NotACommand, Request
 from judge.host.sitting import Sitting
 from judge.host.syntax import Clause, bare_word, parse
@@ -185,7 +185,7 @@ def _closed(sheet: Sheet) -> Sheet:
 
 
 def _later_phase(sitting: Sitting, text: str) -> Phase:
-    sitting.require(Stage.PLAYING, Stage.PAUSED)
+    sitting.require(*IN_PLAY)
     wanted, now = sitting.phase_named(text), sitting.phase
     if wanted.order < now.order or wanted.order[0] > now.order[0] + _YEARS_AHEAD:
         raise Refused(

@@ -1,7 +1,7 @@
 """Where a game stands, for its master's eyes: as data, and what will happen next in words."""
 
 from judge.host.endings import result_of
-from judge.host.game import Stage
+from judge.host.game import IN_PLAY, Stage
 from judge.host.office import Office
 from judge.host.sitting import Sitting
 from judge.host.wording import counted, joined
@@ -10,7 +10,7 @@ from judge.ruleset import Data
 
 def status(sitting: Sitting, power: str | None = None) -> Data:
     game = sitting.game
-    running = game.stage in (Stage.PLAYING, Stage.PAUSED)
+    running = game.stage in IN_PLAY
     return {
         "position": sitting.state.view(power),
         "deadline": game.timetable.deadline.astimezone(sitting.zone).isoformat() if running else None,

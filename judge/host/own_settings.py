@@ -3,7 +3,7 @@
 from judge.errors import Refused
 from judge.host import dedication
 from judge.host.dealing import ANY_POWER, ranks
-from judge.host.game import OBSERVER, Stage
+from judge.host.game import IN_PLAY, OBSERVER, Stage
 from judge.host.notes import tell_who_plays
 from judge.host.request import Request
 from judge.host.settings import changed
@@ -34,7 +34,7 @@ def password(request: Request, clause: Clause) -> None:
 
 def wait(request: Request, _: Clause) -> None:
     sitting, seat = request.sitting, request.kept_seat()
-    sitting.require(Stage.PLAYING, Stage.PAUSED)
+    sitting.require(*IN_PLAY)
     if seat.role == OBSERVER or (seat.is_player and not sitting.state.standings()[seat.role].alive):
         raise Refused("Only the master and the powers still in the game can set WAIT.")
     if sitting.game.settings.strict_wait and seat.is_player and sitting.duty(seat) is Duty.NOTHING:

@@ -9,7 +9,7 @@ from judge.scene import Scene
 
 
 def played_scene(sitting: Sitting, played: PlayedPhase) -> Scene | None:
-    return sitting.state_in(played).advance(played.timed_out).scene()
+    return sitting.replay(played).scene()
 
 
 def scene_of(sitting: Sitting, phase: str | None = None, power: str | None = None) -> Scene:

@@ -46,9 +46,7 @@ def _read_line(request: Request) -> None:
     parsed = None if claimed else parse_line(request, line)
     try:
         if isinstance(parsed, Clause) and (request.signed_on or parsed.meaning.who is Who.ANYONE):
-            if parsed.meaning.who is not Who.ANYONE:
-                refuse_if_conditional(request, parsed)
-            request.carry_out(parsed)
+            _carry_out(request, parsed)
             return
         if isinstance(parsed, Misparse) and request.signed_on:
             request.count_command()
@@ -60,6 +58,20 @@ def _read_line(request: Request) -> None:
         request.sheet.append((line, None))
     else:
         request.before_sign_on.append(line)
+
+
+def _carry_out(request: Request, clause: Clause) -> None:
+    is_enquiry = clause.meaning.who is Who.ANYONE and clause.meaning.shape != "ENTERING"
+    if clause.meaning.who is not Who.ANYONE:
+        refuse_if_conditional(request, clause)
+    try:
+        request.carry_out(clause)
+    except Damaged as fault:
+        if not is_enquiry:
+            raise
+        # A question about a damaged game must not hold up the orders that came with it.
+        request.office.complain(str(fault))
+        raise Refused("That cannot be answered until the judge's keeper has repaired a damaged file.") from None
 
 
 def _misparsed(request: Request, misparse: Misparse) -> None:

@@ -37,7 +37,7 @@ def register(request: Request, _: Clause) -> None:
     form.pop("Password", None)
     if not form:
         raise Refused(f"The registration is empty. Fill in what you like of this:\n\n{FORM}")
-    address = _sender(request)
+    address = request.required_sender()
     with request.office.people.editing(request.office.people.read(address).same_as or address) as person:
         update = "This is an update to an existing registration.\n" if person.registration else ""
         person.registration = form
@@ -46,7 +46,7 @@ def register(request: Request, _: Clause) -> None:
 
 def link(request: Request, clause: Clause) -> None:
     """The code goes to the registered address, so only someone who reads both can link them."""
-    office, claimant = request.office, _sender(request).lower()
+    office, claimant = request.office, request.required_sender().lower()
     target = read_address(clause.argument)
     target = office.people.read(target).same_as or target
     if same_address(target, claimant) or not office.people.read(target).registration:
@@ -117,9 +117,3 @@ def _card(request: Request, address: str) -> str:
     return (
         "\n".join(f"{key}: {value}" for key, value in form.items() if own or key in _PUBLIC_KEYS) or "Not registered."
     )
-
-
-def _sender(request: Request) -> str:
-    if not request.sender:
-        raise Refused("This needs a sender. Give the mail a From line, or use `judge mail --from ADDRESS`.")
-    return request.sender

@@ -2,7 +2,7 @@
 
 from judge.errors import Refused
 from judge.host import founding, replacement, starting
-from judge.host.game import MASTER, Seat, Stage
+from judge.host.game import IN_PLAY, MASTER, Seat
 from judge.host.office import Office
 from judge.host.pictures import picture_of, played_scene
 from judge.host.rule_settings import refile
@@ -35,7 +35,7 @@ def replace(sitting: Sitting, name: str, player: str) -> str:
     sitting.game.ejected = [barred for barred in sitting.game.ejected if barred != address.lower()]
     extension = ""
     if seat.is_player and sitting.game.started:
-        sitting.require(Stage.PLAYING, Stage.PAUSED)
+        sitting.require(*IN_PLAY)
         extension = replacement.replace_player(sitting, seat, address, passwords.hashed(password))
         reschedule(sitting)
     else:
@@ -61,7 +61,7 @@ def reset_password(sitting: Sitting, name: str, chosen: str | None) -> str:
 
 
 def edit_position(sitting: Sitting, text: str, reason: str) -> str:
-    sitting.require(Stage.PLAYING, Stage.PAUSED)
+    sitting.require(*IN_PLAY)
     position, before = founding.read_position(sitting.ruleset, text), sitting.phase
     if str(position.get("variant", sitting.game.variant)).lower() != sitting.game.variant:
         raise Refused(f"That position is not of the {sitting.game.variant} variant.")

@@ -18,8 +18,6 @@ from judge.ruleset import Line
 
 _MOST_COMMANDS = 200
 _MOST_COSTLY = 20
-_COSTLY = ("listings.", "summary.", "history.", "help.get", "own_settings.password")
-"""The actions that are slow, or whose answers are long."""
 
 
 class Fatal(Refused):
@@ -115,6 +113,11 @@ class Request:
             return "A player"
         return sitting.title_of(seat) if seat.address else f"The {seat.role}"
 
+    def required_sender(self) -> str:
+        if not self.sender:
+            raise Fatal("That needs an address. Give the mail a From line, or use `judge mail --from ADDRESS`.")
+        return self.sender
+
     def game_named(self, name: str) -> Sitting:
         """The game that an enquiry is about: by default, the one signed on to."""
         if self.signed_on and name.lower() in ("", self.sitting.name):
@@ -150,10 +153,12 @@ class Request:
         self.count_command()
         self.require(clause.meaning.who, clause.meaning.name)
         module, function = clause.meaning.action.split(".")
-        if clause.meaning.action.startswith(_COSTLY):
+        if clause.meaning.costly:
             self.costly += 1
             if self.costly > _MOST_COSTLY:
-                raise Refused(f"A mail may ask for {_MOST_COSTLY} listings, pages and passwords. Send this in another.")
+                raise Refused(
+                    f"A mail may ask for {_MOST_COSTLY} listings, pages, trials and passwords. Send this in another."
+                )
         getattr(import_module(f"judge.host.{module}"), function)(self, clause)
 
     def count_command(self) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from judge.errors import Refused
-from judge.host.game import Stage
+from judge.host.game import IN_PLAY, Stage
 from judge.host.request import Request
 from judge.host.settings import changed
 from judge.host.sitting import Sitting
@@ -26,6 +26,8 @@ def variant(request: Request, clause: Clause) -> None:
         )
         ruleset = chosen.ruleset(options)
         _check_room(sitting, ruleset)
+        if any(power.hidden for power in ruleset.powers) and not all(map(sitting.is_anonymous, sitting.players)):
+            raise Refused(f"Players have signed up by name, which would give away {name}'s hidden one. CREATE anew.")
         sitting.use_rules(chosen, options)
         game = sitting.game
         game.variant, game.board, sitting.new_board = chosen.name, sitting.commit + 1, chosen.board
@@ -76,7 +78,7 @@ def _choose(request: Request, chosen: Mapping[str, object]) -> None:
     if game.stage is Stage.FORMING:
         _check_room(sitting, ruleset)
     else:
-        sitting.require(Stage.PLAYING, Stage.PAUSED)
+        sitting.require(*IN_PLAY)
         refile(sitting, ruleset, sitting.state.position())
         game.irregular = True
     sitting.use_rules(sitting.variant, game.options | values)

@@ -21,6 +21,7 @@ class Setting(NamedTuple):
     shape: str = "FLAG"
     arguments: str = ""
     who: Who = Who.MODERATOR
+    costly: bool = False
 
     @property
     def name(self) -> str:
@@ -44,10 +45,11 @@ def _switch(field: str, keywords: str, help: str, on: str = "", off: str = "") -
 # fmt: off
 SETTINGS = (
     _own("ADDRESS|AD", "VALUED", "address", "own_settings.address", "Where your seat's mail goes."),
-    _own("PASSWORD|PW|P", "VALUED", "password", "own_settings.password", "Your seat's password. Capitals count."),
+    _own("PASSWORD|PW|P", "VALUED", "password", "own_settings.password", "Your seat's password. Capitals count.")
+        ._replace(costly=True),
     _own("WAIT|W", "FLAG", "", "own_settings.wait", "Do not process this phase before its deadline."),
     _own("NO WAIT|NOW", "FLAG", "", "own_settings.no_wait", ""),
-    _own("PREFERENCE|PREFERENCES|PREF", "VALUED", "E[FG]I", "own_settings.preference",
+    _own("PREFERENCE|PREF", "VALUED", "E[FG]I", "own_settings.preference",
          "Before the start: power letters, best first, with brackets for a tie, or * for any."),
     _own("DRAW", "VALUED", "[letters]", "votes.draw",
          "Vote for a draw; under NO DIAS, name those whom you accept in it."),

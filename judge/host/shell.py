@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from judge.errors import Refused
 from judge.host import closing
 from judge.host.filing import errors_in, submit_for_several, without_report_text
-from judge.host.game import MASTER, Seat, Stage, Status
+from judge.host.game import IN_PLAY, MASTER, Seat, Stage, Status
 from judge.host.masking import masked, suspected_passwords
 from judge.host.office import Office
 from judge.host.reading import read_lines
@@ -57,7 +57,7 @@ def enter_orders(office: Office, name: str, power: str | None, texts: Sequence[s
     """Returns the orders now on file for those who ordered, and the remarks. Good lines are kept among bad."""
     lines = [Line(number, text.strip()) for number, text in enumerate(texts, 1) if text.strip()]
     with office.open(name) as sitting:
-        sitting.require(Stage.PLAYING, Stage.PAUSED)
+        sitting.require(*IN_PLAY)
         own = sitting.seat_of(power).role if power else None
         if own:
             lines = list(without_report_text(sitting.ruleset, lines))

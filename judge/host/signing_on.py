@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from judge.errors import Damaged
-from judge.host.game import MASTER, OBSERVER, Seat, Stage, Status
+from judge.host.game import IN_PLAY, MASTER, OBSERVER, Seat, Stage, Status
 from judge.host.request import AlreadyHandled, Fatal, NotACommand, Request
 from judge.host.sitting import Sitting
 from judge.host.syntax import Clause, bare_word, squashed
@@ -90,7 +90,7 @@ def refuse_repeat(request: Request, handled: list[str]) -> None:
 def is_open(sitting: Sitting, seat: Seat) -> bool:
     """Whether it can be taken over. A power that is played from the shell never can."""
     return (
-        sitting.game.stage in (Stage.PLAYING, Stage.PAUSED)
+        sitting.game.stage in IN_PLAY
         and seat.is_player
         and seat.status is not Status.PLAYING
         and bool(seat.address or seat.vacated)

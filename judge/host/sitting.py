@@ -9,11 +9,11 @@ from judge.catalogue import kept_variant
 from judge.errors import Damaged, Refused
 from judge.host.archive import Archive, Entry, PlayedPhase
 from judge.host.dates import printed
-from judge.host.game import MASTER, OBSERVER, Game, Seat, Stage, Status
+from judge.host.game import IN_PLAY, MASTER, OBSERVER, Game, Seat, Stage, Status
 from judge.host.wording import NOBODY, span
 from judge.mail.addresses import same_address
 from judge.mail.composing import Letter
-from judge.ruleset import Caption, Duty, Phase, Ruleset, Schedule, State, Variant
+from judge.ruleset import Caption, Duty, Outcome, Phase, Ruleset, Schedule, State, Variant
 from judge.store.folder import GameFolder
 
 _MARKS = {Status.ABANDONED: "ABANDONED", Status.CIVIL_DISORDER: "CD"}
@@ -80,6 +80,9 @@ class Sitting:
     def state_in(self, played: PlayedPhase) -> State:
         """As it stood when that phase was processed."""
         return self.variant.ruleset(played.options).restore(played.position, played.filed)
+
+    def replay(self, played: PlayedPhase) -> Outcome:
+        return self.state_in(played).advance(played.timed_out)
 
     @property
     def phase(self) -> Phase:
@@ -171,8 +174,12 @@ class Sitting:
         return "".join(self._letters.get(role, "?") for role in roles)
 
     def duty(self, seat: Seat) -> Duty:
-        in_play = seat.is_player and self.game.stage in (Stage.PLAYING, Stage.PAUSED)
+        in_play = seat.is_player and self.game.stage in IN_PLAY
         return self.state.duty(seat.role) if in_play else Duty.NOTHING
+
+    def owing(self) -> list[str]:
+        """The powers that would take the defaults if the phase were processed now."""
+        return [seat.role for seat in self.players if self.duty(seat).owed]
 
     def awaited(self) -> list[Seat]:
         """Those whose orders are incomplete or flagged. An NMR game does not wait for a power in civil disorder."""

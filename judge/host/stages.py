@@ -3,7 +3,8 @@
 from judge.errors import Refused
 from judge.host import starting
 from judge.host.command_table import Who
-from judge.host.game import SIGNED_UP, Ending, Seat, Stage
+from judge.host.endings import unmasking
+from judge.host.game import IN_PLAY, SIGNED_UP, Ending, Seat, Stage
 from judge.host.request import Request
 from judge.host.syntax import Clause
 from judge.host.timing import FORMING_NOTICE, set_new_deadline
@@ -21,9 +22,11 @@ def force_begin(request: Request, _: Clause) -> None:
 
 def unstart(request: Request, _: Clause) -> None:
     sitting, game = request.sitting, request.sitting.game
-    sitting.require(Stage.PLAYING, Stage.PAUSED)
+    sitting.require(*IN_PLAY)
     if game.last_played:
         raise Refused("Only a game in its first phase can go back to forming. ROLLBACK 1 first.")
+    if any(power.hidden for power in sitting.ruleset.powers) and not game.settings.gunboat:
+        raise Refused("A second deal would give the hidden player away by elimination. Replace players instead.")
     text = f"{request.speaker()} has returned game '{sitting.name}' to forming. The powers will be dealt again."
     sitting.announce(sitting.subject("Unstart"), text)
     game.seats = [seat for seat in game.seats if not seat.is_player or seat.gets_mail]
@@ -77,6 +80,7 @@ def terminate(request: Request, _: Clause) -> None:
         f"{request.speaker()} has terminated\n"
         f"game '{sitting.name}'.  The master can restart it with the 'resume' command."
     )
+    text = "\n".join([text, *unmasking(sitting)]) if request.by_master and sitting.game.started else text
     sitting.announce(sitting.subject("Game Terminated"), text, but=request.signed_on)
     sitting.game.stage, sitting.game.ending = (
         Stage.OVER,

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from lark import Lark, Token, Tree
+from lark import Lark, Token, Tree, UnexpectedToken
 
 from judge.grammar import compile_grammar
 from judge.host.command_table import COMMANDS, KEEPER_COMMANDS, Command
@@ -134,7 +134,10 @@ def parse(line: Line, settings: Callable[[], Keywords]) -> Clause | Misparse | N
         terminal, meaning, length = found
         start = words[0].start()
         meanings[start] = meaning
-        parser.feed_token(Token(terminal, text[start : words[length - 1].end()], start))
+        try:
+            parser.feed_token(Token(terminal, text[start : words[length - 1].end()], start))
+        except UnexpectedToken:  # An LALR table offers some choices that it then turns down.
+            return Misparse(command, text[start:].strip())
         words = words[length:]
     if "$END" not in parser.choices() or len(line.text) > _LONGEST_LINE:
         return Misparse(command, "")

@@ -52,6 +52,9 @@ def _apply_deadlines(office: Office, progress: Progress, *, after_outage: bool) 
     for name in progress(list(due)):
         from judge.host.deadlines import apply_deadline
 
+        if name in office.mail_waits_for:
+            office.complain(f"The deadline of game '{name}' is not applied while a mail for it cannot be handled.")
+            continue
         report = ""
         with isolated(office, name, due[name]):
             with office.open(name, due[name]) as sitting:

@@ -20,7 +20,7 @@ from judge.ruleset import Duty, Outcome
 def adjudicate(sitting: Sitting) -> str:
     """Play the current phase with what is on file, and mail the report, which is returned."""
     game, state, players = sitting.game, sitting.state, sitting.players
-    timed_out = [seat.role for seat in players if sitting.duty(seat).owed]
+    timed_out = sitting.owing()
     outcome = state.advance(timed_out)
     played = PlayedPhase(
         number=game.number,
@@ -128,8 +128,8 @@ def roll_back(sitting: Sitting, to: str | None, by: str) -> str:
         spent = played.pending.get(seat.role, {}).items()
         seat.pending |= {label: lines for label, lines in spent if sitting.phase_named(label).order <= undone.order}
     outlook = (
-        f"The orders on file are those that {state.phase.code} was processed with. Orders for\n"
-        "later phases must be sent again when those phases come. The game waits until\n"
+        f"The orders on file are those that {state.phase.code} was processed with. Whatever\n"
+        "was sent since, standing lines too, must be sent again. The game waits until\n"
         "the master processes it or sets a deadline."
     )
     sitting.announce(subject, f"{done} by {by}.\n\n{outlook}")

@@ -2,7 +2,7 @@
 
 from judge.errors import Refused
 from judge.host.endings import end_game
-from judge.host.game import Seat, Stage
+from judge.host.game import IN_PLAY, Seat
 from judge.host.request import Request
 from judge.host.sitting import Sitting
 from judge.host.syntax import Clause
@@ -59,7 +59,7 @@ def _voter(request: Request, question: str) -> Seat:
     sitting, seat = request.sitting, request.seat
     if not seat.is_player:
         raise Refused(f"{'The Master is' if seat.is_master else 'Observers are'} not eligible to vote on a {question}.")
-    sitting.require(Stage.PLAYING, Stage.PAUSED)
+    sitting.require(*IN_PLAY)
     if not sitting.game.last_played:
         raise Refused(f"Nobody can vote on a {question} during the first phase.")
     if seat.role not in _survivors(sitting):

@@ -38,6 +38,9 @@ class Agenda:
         """With no time, the hint is for at once."""
         return f"{_stamp(when)}.{game}"
 
+    def says_at_once(self, game: str) -> bool:
+        return (self.path / self.hint(game, None)).exists()
+
     def look_at_once(self, game: str) -> str:
         """Call before a commit, so that a crash can only make the next look early."""
         hint = self.hint(game, None)

@@ -100,10 +100,23 @@ class GameFolder:
             sync_folder(folder)
         replace_whole(self.head, as_toml({"format": FORMAT, "commit": number, **table}))
 
+    def unfinished(self, commit: int) -> list[Path]:
+        """What a crash during the next commit may have left."""
+        shelved = [path for shelf in SHELVES if (path := self.file(shelf, commit + 1)).exists()]
+        return shelved + [path for path, label in self._staged() if label.commit > commit]
+
+    def set_aside_after(self, commit: int) -> Path | None:
+        """Call under the lock. Returns where the later files now are, if there were any."""
+        later = [self.file(shelf, number) for shelf in SHELVES for number in self.numbers(shelf) if number > commit]
+        place = self.path / f"set-aside-{os.urandom(3).hex()}"
+        for path in later:
+            make_folder(place / path.parent.name)
+            path.replace(place / path.parent.name / path.name)
+        return place if later else None
+
     def discard_after(self, commit: int) -> None:
         """Call under the lock."""
-        unfinished = [path for shelf in SHELVES if (path := self.file(shelf, commit + 1)).exists()]
-        unfinished += [path for path, label in self._staged() if label.commit > commit]
+        unfinished = self.unfinished(commit)
         for path in unfinished:
             path.unlink()
         # Else a power cut could bring them back under the next commit, which takes the same number.

@@ -69,11 +69,10 @@ class Outbox:
         message.unlink(missing_ok=True)
         sync_folder(message.parent)
 
-    def keep_aside(self, message: Path) -> Path:
+    def keep_aside(self, message: Path) -> None:
         make_folder(self.undeliverable)
-        kept = message.replace(self.undeliverable / message.name)
+        message.replace(self.undeliverable / message.name)
         sync_folder(self.undeliverable)
-        return kept
 
     def _make(self) -> None:
         for part in ("tmp", "new", "cur"):

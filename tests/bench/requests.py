@@ -14,16 +14,14 @@ RANDOM_ORDERS = 20_000
 
 def real_phases(paths):
     adjudicator = Adjudicator(Catalogue())
+    phase_named = Catalogue().variant("standard").ruleset({}).phase_named
     for path in paths:
         record = json.loads(Path(path).read_text())
         position = record["position"]
         for step in record["steps"]:
-            played = None
-            while played != step["phase"]:
-                played = position["phase"]
-                request = json.dumps(
-                    {"position": position, "orders": step["orders"] if played == step["phase"] else {}}
-                )
+            while phase_named(position["phase"]) <= phase_named(step["phase"]):
+                orders = step["orders"] if position["phase"] == step["phase"] else {}
+                request = json.dumps({"position": position, "orders": orders})
                 position = adjudicator.answer(request)["position"]
                 yield request
 

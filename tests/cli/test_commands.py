@@ -187,3 +187,9 @@ def test_adjudicate_gives_back_the_secrets_that_the_rules_need(judge):
         judge.run("adjudicate", stdin=json.dumps({"position": position, "orders": {"Italy": ["vote C 1908"]}}))
     )
     assert answer["position"]["votes"] == {"Italy": 1908}
+
+
+def test_output_is_written_through_a_link(demo, tmp_path):
+    (tmp_path / "link.json").symlink_to(tmp_path / "record.json")
+    demo.run("export", "demo", "-o", tmp_path / "link.json")
+    assert json.loads((tmp_path / "record.json").read_text())["game"] == "demo"

@@ -126,7 +126,9 @@ def commands(data):
             closing.settle(request)
             closing.process_if_asked(request)
         raise _Discard
+    sitting.commit += 1
     check_consistent(sitting)
+    assert not office.complaints
     tomli_w.dumps(to_table(sitting.game))
 
 

@@ -53,10 +53,10 @@ def test_gunboat_players_are_named_to_the_master_and_at_the_end(judge):
     assert "england@" not in judge.mail(SAM, questions) + judge.run("export", "demo")
     assert "Games started: 0" in judge.mail(SAM, "INFO PLAYER england@example.org")
     assert "england@" in judge.signed_on("Master", "SUMMARY")
-    judge.run("terminate", "demo")
-    assert "england@" in judge.mail(SAM, "SUMMARY demo")
-    judge.run("set", "demo", "NO REVEAL")
+    judge.run("master", "demo", "SET NO REVEAL", "TERMINATE")
     assert "england@" not in judge.mail(SAM, questions)
+    judge.run("set", "demo", "REVEAL")
+    assert "england@" in judge.mail(SAM, "SUMMARY demo")
 
 
 def test_history_holds_public_mail_within_its_span(demo):
@@ -103,3 +103,26 @@ def test_a_trial_stores_nothing_and_reads_no_order_on_file(demo):
     before = demo.files()
     assert "(*bounce*)" in demo.run("try", "demo", stdin="A Par-Bur\nA Mun-Bur\n")
     assert demo.files() == before
+
+
+def test_a_trial_with_no_end_says_what_it_swallowed(demo):
+    assert "TRY has no ENDTRY" in demo.signed_on("England", "TRY", "F Lon-Eng", "SET WAIT")
+
+
+def test_maps_by_mail_and_who_gets_them(demo):
+    demo.run("set", "demo", "MAPS")
+    demo.signed_on("Italy", "SET NO MAPS")
+    demo.take()
+    demo.run("process", "demo", "--force")
+    pictures = {mail.to: mail.pictures for mail in demo.take()}
+    assert pictures.pop(address("Italy")) == []
+    (drawn,) = {picture for (picture,) in pictures.values()}
+    demo.mail(SAM, "MAP demo S1901M")
+    assert demo.take()[0].pictures == [drawn]
+
+
+def test_a_failure_to_draw_holds_up_no_report(demo, monkeypatch):
+    monkeypatch.setattr("judge.drawing.png.draw_png", lambda scene: 1 / 0)
+    demo.run("set", "demo", "MAPS")
+    assert "goes without its map" in demo.attempt("process", "demo", "--force").err
+    assert len(demo.who_got("Results")) == 8

@@ -149,3 +149,19 @@ def test_a_promoted_observer_is_a_master(demo):
     demo.signed_on("Master", "PROMOTE olly@example.org", "RESIGN")
     demo.mail("olly@example.org", "SIGNON Mdemo ollyspw\nPROCESS")
     assert demo.phase() == "F1901M"
+
+
+def test_nothing_that_the_master_does_gives_a_hidden_player_away_early(judge):
+    create(judge)
+    join(judge, "England")
+    assert "signed up by name" in judge.refused("set", "demo", "VARIANT pirates")
+    judge.run("new", "jolly", "--variant", "pirates", "--player", "Pirates=anne@example.org")
+    assert "by elimination" in judge.refused("master", "jolly", "UNSTART")
+    judge.run("terminate", "jolly")
+    assert "Pirates was played by anne@example.org" in judge.take()[-1].text
+
+
+def test_the_board_game_takes_the_letter_s_and_has_no_predict(judge):
+    create(judge, variant="thrones")
+    assert "Preference list 'S' set." in join(judge, "Stark", "SET PREFERENCE S", variant="thrones")
+    assert "may not know" in judge.signed_on("Master", "FORCE BEGIN", "PREDICT")

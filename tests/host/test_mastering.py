@@ -62,6 +62,7 @@ def test_rollback_brings_back_the_orders_and_the_pending_ones(demo):
         ("MOVES SPEED 3", "SPEED 3"),
         ("DEADLINE Jan 1 2026", "in the past"),
         ("DEADLINE soon", "soon"),
+        ("ABSENCE Feb 1 TO Feb 2 TO Feb 3", "TO Feb 3"),
         ("GRACE Jan 6", "earlier than deadline"),
         ("MAX ABSENCE 32", "from 0 to 31"),
         ("VARIANT gunboat", "before the game starts"),

@@ -67,6 +67,17 @@ def test_a_mail_that_cannot_be_handled_stays_and_blocks_no_other(demo):
     assert len(demo.on_file("Italy")) == 3
 
 
+def test_a_game_waits_while_a_mail_for_it_cannot_be_handled(demo):
+    head = demo.home / "games/demo/game.toml"
+    head.write_text(head.read_text().replace("scrypt$", "damaged$$"))
+    with dovecot_server() as imap:
+        use(demo, imap=imap.table())
+        imap.deliver(orders("Italy"))
+        demo.now = demo.now.replace(day=13)
+        assert "is not applied while a mail" in demo.attempt("tick").err
+    assert demo.take() == []
+
+
 def test_temporary_failures_are_retried_and_permanent_ones_told_to_the_master(demo):
     with smtp_server() as smtp:
         use(demo, transport=smtp.table)

@@ -29,6 +29,9 @@ def rewrite(judge, name, old, new):
         ('role = "France"', 'role = "Gaul"', "one seat for each"),
         ('"-MTWTF-"', '"-------"', "At least one day"),
         ('"F lon"', '"F xyz"', "xyz"),
+        ('colours = "white"', 'colours = "blue"', "settings.colours"),
+        ("number = 1", "number = 4", "last_played"),
+        ("clock = 1410", 'clock = "1410"', "must be a number"),
     ],
 )
 def test_a_damaged_game_is_named_left_untouched_and_stops_no_other(demo, old, new, fault):
@@ -89,7 +92,9 @@ def test_a_home_copied_with_tar_works_elsewhere(demo, tmp_path):
     assert "results for Spring" in Judge(tmp_path / "elsewhere").tick(days=1)
 
 
-@pytest.mark.parametrize(("folder", "name"), [("copy", "copy"), ("Old Demo.bak", "old-demo-bak")])
+@pytest.mark.parametrize(
+    ("folder", "name"), [("copy", "copy"), ("Old Demo.bak", "old-demo-bak"), ("Demo", "demo-2"), ("Спорт", "game")]
+)
 def test_a_folder_copied_in_is_picked_up_by_check(demo, folder, name):
     demo.all_order()
     shutil.copytree(demo.home / "games/demo", demo.home / "games" / folder)
@@ -104,6 +109,24 @@ def test_a_damaged_cache_is_made_again(demo):
     for path in kept:
         path.write_bytes(path.read_bytes()[:200])
     assert "Fleet London -> North Sea" in demo.spawn("mail", stdin=MAIL).out
+
+
+def test_an_older_game_file_put_back_destroys_no_phase(demo):
+    head = demo.home / "games/demo/game.toml"
+    backup = head.read_bytes()
+    for _ in range(2):
+        demo.run("process", "demo", "--force")
+    head.write_bytes(backup)
+    assert "is older than other files" in demo.attempt("check").err
+    assert len(list(demo.home.glob("games/demo/set-aside-*/phases/*"))) == 2
+    assert "results for Spring" in demo.run("process", "demo", "--force")
+
+
+def test_a_question_about_a_damaged_game_holds_up_no_order(demo):
+    demo.run("new", "old")
+    (demo.home / "games/old/game.toml").write_text("[")
+    assert "repaired a damaged file" in demo.signed_on("England", "F Lon-Nth", "SUMMARY old")
+    assert demo.on_file("England") == ["Fleet London -> North Sea"]
 
 
 def test_a_lost_agenda_is_rebuilt(demo):
