@@ -29,4 +29,4 @@ bench: setup
 	.venv/bin/python -m tests.bench.run
 
 reference: setup
-	.venv/bin/python -c 'from judge.host.help import *; print(end=reference_page(Catalogue()))' > docs/commands.md
+	.venv/bin/python -c 'from judge.host.commands.help import *; print(end=reference_page(Catalogue()))' > docs/commands.md

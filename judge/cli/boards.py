@@ -21,7 +21,7 @@ def variants(invocation: Invocation, name: str | None, as_json: bool) -> None:
     Example:
       judge variants standard
     """
-    from judge.host.help import variant_titles
+    from judge.host.commands.help import variant_titles
 
     catalogue = invocation.office.catalogue
     if name and as_json:

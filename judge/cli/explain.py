@@ -9,8 +9,10 @@ from judge.cli.files import as_text, read_lines, write_file
 from judge.cli.invocation import REFUSED, Invocation, game_argument, pass_invocation
 from judge.cli.output import complain_of, say, say_report
 from judge.errors import Refused
-from judge.host import enquiries, pictures, record
-from judge.host.filing import errors_in
+from judge.host.commands import board
+from judge.host.play import pictures
+from judge.host.play.filing import errors_in
+from judge.host.shell.export import public_record, scenes
 from judge.ruleset import Line
 from judge.scene import Scene
 
@@ -46,7 +48,7 @@ def why(invocation: Invocation, game: str, province: tuple[str, ...], phase: str
     Example:
       judge why demo Paris --phase S1901M
     """
-    say(enquiries.explanation(invocation.office.read(game), as_text(province), phase))
+    say(board.explanation(invocation.office.read(game), as_text(province), phase))
 
 
 @click.command("try")
@@ -64,7 +66,7 @@ def try_(invocation: Invocation, game: str, file: str | None, output: Path | Non
       printf 'France: A Par - Bur\\nGermany: A Mun - Bur\\n' | judge try demo -o what-if.png
     """
     sitting = invocation.office.read(game)
-    tried = enquiries.trial(
+    tried = board.trial(
         sitting, [Line(number, text.strip()) for number, text in enumerate(read_lines(file, "the orders"), 1)]
     )
     complain_of(tried.remarks)
@@ -107,11 +109,11 @@ def export(invocation: Invocation, game: str, form: str | None, output: Path | N
       judge export demo -o demo.html
     """
     sitting = invocation.office.read(game)
-    history = record.public_record(sitting)
+    history = public_record(sitting)
     if form == "html" or (not form and output and output.suffix.lower() in (".html", ".htm")):
         from judge.drawing.page import record_page
 
-        text = record_page(history, record.scenes(sitting))
+        text = record_page(history, scenes(sitting))
     else:
         text = json.dumps(history, indent=2) + "\n"
     if output:

@@ -43,7 +43,7 @@ class Invocation:
             return self.status
         office, outbox = self.office, self.office.home.outbox
         if office.config.transport and (messages := outbox.waiting() if self.deliver_all else outbox.added):
-            from judge.host.delivery import deliver
+            from judge.host.post.delivery import deliver
 
             try:
                 deliver(office, messages)

@@ -5,8 +5,8 @@ import click
 from judge.cli.invocation import REFUSED, Invocation, game_argument, optional_game_argument, pass_invocation
 from judge.cli.output import complain, say, say_json, say_report, say_table, with_progress
 from judge.errors import Refused
-from judge.host import outlook
 from judge.host.game import Seat, Stage, Status
+from judge.host.shell import outlook
 from judge.host.sitting import Sitting
 from judge.host.wording import paragraphs, wrapped
 from judge.ruleset import Duty
@@ -106,7 +106,7 @@ def report(invocation: Invocation, game: str, phase: str | None, send: bool, to:
     """
     sitting = invocation.office.read(game)
     if send or to:
-        from judge.host.repairs import resend_report
+        from judge.host.shell.repairs import resend_report
 
         say(f"Sent again to {', '.join(resend_report(invocation.office, sitting, phase, list(to)))}.")
     else:

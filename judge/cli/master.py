@@ -9,7 +9,7 @@ from judge.cli.files import as_text, read_lines, read_text
 from judge.cli.invocation import Invocation, game_argument, pass_invocation
 from judge.cli.output import say, say_report
 from judge.errors import Refused
-from judge.host import repairs, shell
+from judge.host.shell import entering, repairs
 
 
 @click.command()
@@ -27,7 +27,7 @@ def master(invocation: Invocation, game: str, lines: tuple[str, ...]) -> None:
       judge master demo 'FORCE BEGIN'
     """
     texts = "\n".join(map(as_text, lines)).splitlines() if lines else read_lines(None, "the commands")
-    say_report(shell.run_commands(invocation.office, game, texts))
+    say_report(entering.run_commands(invocation.office, game, texts))
 
 
 def _one_word_command(name: str, summary: str) -> click.Command:
@@ -35,7 +35,7 @@ def _one_word_command(name: str, summary: str) -> click.Command:
     @game_argument
     @pass_invocation
     def command(invocation: Invocation, game: str) -> None:
-        say(shell.run_commands(invocation.office, game, [name]))
+        say(entering.run_commands(invocation.office, game, [name]))
 
     return command
 
@@ -56,7 +56,7 @@ def eject(invocation: Invocation, game: str, seat: str) -> None:
     Example:
       judge eject demo Turkey
     """
-    say(shell.run_commands(invocation.office, game, [f"EJECT {as_text(seat)}"]))
+    say(entering.run_commands(invocation.office, game, [f"EJECT {as_text(seat)}"]))
 
 
 @click.command()

@@ -8,8 +8,8 @@ from judge.cli.files import as_text, read_lines, read_text
 from judge.cli.invocation import REFUSED, Invocation, game_argument, pass_invocation
 from judge.cli.output import complain, complain_of, say, say_json, say_report
 from judge.errors import Refused
-from judge.host import outlook, shell
-from judge.host.filing import errors_in
+from judge.host.play.filing import errors_in
+from judge.host.shell import entering, outlook
 from judge.host.wording import wrapped
 
 
@@ -58,7 +58,7 @@ def new(
     Example:
       judge new demo --master gm@example.org --player England=pat@example.org:crumpet --set NMR
     """
-    from judge.host.founding import Founding, found
+    from judge.host.shell.founding import Founding, found
 
     start = None if position is None else read_text(position, "the position")
     founding = Founding(
@@ -93,7 +93,7 @@ def orders(invocation: Invocation, game: str, power: str | None, file: str | Non
     lines = read_lines(file, "the orders")
     if not power and not "".join(lines).strip():
         raise Refused("No orders were given. Pipe them in, or name a file with -f.")
-    on_file, remarks = shell.enter_orders(invocation.office, game, power, lines)
+    on_file, remarks = entering.enter_orders(invocation.office, game, power, lines)
     complain_of(remarks)
     say_report(on_file or "No order was filed.", sitting.ruleset.powers)
     if errors_in(remarks):
@@ -116,11 +116,11 @@ def process(invocation: Invocation, game: str, phase: str | None, force: bool, d
     """
     if dry_run:
         sitting = invocation.office.read(game)
-        report = shell.process(sitting, phase, force=True)
+        report = entering.process(sitting, phase, force=True)
         complain("A dry run: nothing was stored or mailed.")
     else:
         with invocation.office.open(game) as sitting:
-            report = shell.process(sitting, phase, force=force)
+            report = entering.process(sitting, phase, force=force)
     if as_json and (played := sitting.played):
         results = sitting.replay(played).results()
         say_json({**outlook.status(sitting), "phase": played.label, **results, "errors": [], "report": report})
@@ -141,7 +141,7 @@ def rollback(invocation: Invocation, game: str, to: str | None) -> None:
     Example:
       judge rollback demo --to S1901M
     """
-    from judge.host.turns import roll_back
+    from judge.host.play.turns import roll_back
 
     with invocation.office.open(game) as sitting:
         done = roll_back(sitting, to, "the master")
@@ -151,7 +151,7 @@ def rollback(invocation: Invocation, game: str, to: str | None) -> None:
 class _SetCommand(click.Command):
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         from judge.catalogue import Catalogue
-        from judge.host.help import described_settings
+        from judge.host.commands.help import described_settings
 
         with formatter.section("Settings; (*) marks a default"):
             rows = described_settings(Catalogue())
@@ -173,7 +173,7 @@ def set_(invocation: Invocation, game: str, text: tuple[str, ...], power: str | 
       judge set demo NMR
       judge set demo deadline Friday 6pm
     """
-    say(shell.set_options(invocation.office, game, as_text(text), power))
+    say(entering.set_options(invocation.office, game, as_text(text), power))
 
 
 @click.command()

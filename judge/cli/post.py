@@ -32,7 +32,7 @@ def mail(invocation: Invocation, sender: str | None, quiet: bool) -> None:
     Example:
       printf 'SIGNON Edemo crumpet\\nF Lon - Nth\\n' | judge mail
     """
-    from judge.host.correspondence import handle_mail
+    from judge.host.reading.correspondence import handle_mail
     from judge.mail.limits import MAX_MAIL_BYTES
 
     if sys.stdin.isatty():
@@ -55,7 +55,7 @@ def tick(invocation: Invocation, quiet: bool) -> None:
     Example, in a crontab:
       */5 * * * * judge --home /var/lib/judge tick --quiet
     """
-    from judge.host.tick import tick
+    from judge.host.clock.tick import tick
 
     invocation.deliver_all = True
     for report, powers in tick(invocation.office, partial(with_progress, doing="Applying deadlines")):
@@ -74,7 +74,7 @@ def fetch(invocation: Invocation) -> None:
     Example:
       judge fetch
     """
-    from judge.host.fetching import fetch
+    from judge.host.post.fetching import fetch
     from judge.host.wording import counted
 
     say(f"Handled {counted(fetch(invocation.office), 'mail')}.")
@@ -90,8 +90,8 @@ def send(invocation: Invocation, address: str | None) -> None:
     Example:
       judge send --test gm@example.org
     """
-    from judge.host import delivery
-    from judge.host.tick import release_stranded_mail
+    from judge.host.clock.tick import release_stranded_mail
+    from judge.host.post import delivery
     from judge.host.wording import counted
 
     office = invocation.office

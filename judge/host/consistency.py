@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from judge.errors import Damaged, Refused
+from judge.host.clock.schedule import read_term
 from judge.host.game import SIGNED_UP, Game, Stage
-from judge.host.schedule import read_term
-from judge.host.setting_table import SETTINGS
+from judge.host.reading.setting_table import SETTINGS
 from judge.host.sitting import Sitting
 from judge.mail.addresses import read_address
 from judge.ruleset import Schedule

@@ -10,11 +10,11 @@ from judge import cache
 from judge.catalogue import Catalogue
 from judge.errors import Damaged, Refused, TryLater
 from judge.host.archive import Page
+from judge.host.clock.timetable import next_look
 from judge.host.config import read_config, read_zone
 from judge.host.consistency import check_consistent
 from judge.host.game import Game, Timetable
 from judge.host.sitting import Sitting
-from judge.host.timing import next_look
 from judge.mail.composing import Letter, attach_picture, compose
 from judge.store.files import as_toml
 from judge.store.folder import WANTS_MAP, GameFolder
@@ -185,7 +185,7 @@ class Office:
         return len(ready) == len(staged)
 
     def _release_with_maps(self, folder: GameFolder) -> None:
-        from judge.host.pictures import results_picture
+        from judge.host.play.pictures import results_picture
 
         sitting = self.read(folder.name)
         staged = {path: label.commit for path in folder.staged(sitting.commit) if (label := Label.of(path))}

@@ -8,7 +8,7 @@ from typing import Any
 from judge.catalogue import kept_variant
 from judge.errors import Damaged, Refused
 from judge.host.archive import Archive, Entry, PlayedPhase
-from judge.host.dates import printed
+from judge.host.clock.dates import printed
 from judge.host.game import IN_PLAY, MASTER, OBSERVER, Game, Seat, Stage, Status
 from judge.host.wording import NOBODY, span
 from judge.mail.addresses import same_address

@@ -11,13 +11,13 @@ import tomli_w
 from judge.catalogue import Catalogue
 from judge.charsets import decode_text
 from judge.errors import Refused
-from judge.host import closing
-from judge.host.command_table import COMMANDS
 from judge.host.consistency import check_consistent
 from judge.host.office import Office
-from judge.host.reading import read_lines
-from judge.host.request import Request
-from judge.host.setting_table import SETTINGS
+from judge.host.reading import closing
+from judge.host.reading.command_table import COMMANDS
+from judge.host.reading.lines import read_lines
+from judge.host.reading.request import Request
+from judge.host.reading.setting_table import SETTINGS
 from judge.mail.composing import Letter, compose, text_of
 from judge.mail.quoting import tag_lines
 from judge.mail.reading import read_mail

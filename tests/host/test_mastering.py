@@ -1,12 +1,13 @@
 import json
 import re
+from importlib import import_module
 
 import pytest
 
 from judge.catalogue import Catalogue
-from judge.host.command_table import COMMANDS
-from judge.host.help import reference_page
-from judge.host.setting_table import SETTINGS
+from judge.host.commands.help import reference_page
+from judge.host.reading.command_table import COMMANDS, KEEPER_COMMANDS
+from judge.host.reading.setting_table import SETTINGS
 from tests.harness import OPENINGS, ROOT, address, seats
 
 
@@ -107,6 +108,12 @@ def test_every_command_answers_and_is_in_the_help(demo):
     for row in COMMANDS:
         assert f"\n{row.name}" in page
         assert demo.attempt("master", "demo", row.name).status in (0, 1)
+
+
+def test_every_action_in_the_tables_exists():
+    for row in (*COMMANDS, *KEEPER_COMMANDS, *SETTINGS):
+        module, function = row.action.split(".")
+        assert callable(getattr(import_module(f"judge.host.{row.package}.{module}"), function))
 
 
 def test_the_reference_page_follows_the_tables():

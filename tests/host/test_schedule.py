@@ -4,9 +4,9 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from judge.errors import Refused
-from judge.host.dates import read_date
+from judge.host.clock.dates import read_date
+from judge.host.clock.schedule import deadline_from, grace_after
 from judge.host.game import Absence
-from judge.host.schedule import deadline_from, grace_after
 from judge.ruleset import Schedule
 from tests.harness import MONDAY
 

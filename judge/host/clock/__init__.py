@@ -1,0 +1,1 @@
+"""Dates, schedules, and what is due when."""

@@ -1,0 +1,111 @@
+"""MAP, WHY and TRY: questions about the board, which change nothing."""
+
+from collections.abc import Callable, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from judge.errors import Refused
+from judge.host.play.acknowledgement import remarked
+from judge.host.play.filing import submit_for_several
+from judge.host.play.pictures import picture_of, scene_of
+from judge.host.play.turns import explained
+from judge.host.reading.request import NotACommand, Request
+from judge.host.reading.syntax import Clause, bare_word
+from judge.host.sitting import Sitting
+from judge.host.wording import paragraphs, wrapped
+from judge.mail.quoting import Origin
+from judge.ruleset import Caption, Line, Outcome, Remark
+from judge.scene import Scene
+
+
+class Trial(NamedTuple):
+    outcome: Outcome
+    remarks: Sequence[Remark]
+    report: str
+
+
+def explanation(sitting: Sitting, place: str, phase: str | None = None) -> str:
+    """With no phase named, from the latest one of the last game year or turn that has a ruling there."""
+    abbreviation, played = sitting.ruleset.place_named(place), sitting.played_phase(phase)
+    earlier = sitting.archive.phases_back_from(0 if phase else played.previous)
+    year = sitting.phase_named(played.label).order[0]
+    for candidate in chain([played], (found for _, found in earlier)):
+        if sitting.phase_named(candidate.label).order[0] != year:
+            break
+        if texts := candidate.explanations.get(abbreviation):
+            return "\n".join(
+                [f"{sitting.phase_named(candidate.label).title}:", *(wrapped(f"* {text}", "  ") for text in texts)]
+            )
+    raise Refused(
+        f"There is no ruling about {place} in {sitting.phase_named(played.label).title}. "
+        "Name the place that the order was given in, or name another phase."
+    )
+
+
+def trial(sitting: Sitting, lines: Sequence[Line]) -> Trial:
+    """These orders alone, on the current position."""
+    if sitting.state.winners:
+        raise Refused(f"Game '{sitting.name}' is over, and has no phase to try orders in.")
+    (state, remarks), _ = submit_for_several(sitting.ruleset, sitting.state.sandbox(), lines)
+    outcome = state.advance([power.name for power in sitting.ruleset.powers if state.duty(power.name).owed])
+    warning = "*** A trial only: these are not results, and no order was filed. ***"
+    return Trial(outcome, remarks, paragraphs(warning, outcome.report(Caption("trial")), explained(outcome)))
+
+
+def draw(request: Request, clause: Clause) -> None:
+    words = clause.argument.split()
+    if len(words) > 2:
+        raise NotACommand
+    sitting, phase = _game_and_phase(request, words)
+    if words:
+        raise Refused(f'"{words[0]}" is neither a game nor a phase.')
+    own = request.signed_on and sitting is request.sitting and request.seat.is_player and sitting.game.started
+    power = request.seat.role if own and not phase else None
+    if scene_of(sitting, phase):  # It refuses here, in its place in the reply, if there can be no map.
+        request.say(f"The map is attached{', with your orders on file' if power else ''}.")
+    _attach(request, sitting, lambda: scene_of(sitting, phase, power))
+
+
+def why(request: Request, clause: Clause) -> None:
+    words = clause.argument.rstrip("?").split()
+    if len(words) > 5 or not words:
+        raise NotACommand
+    sitting, phase = _game_and_phase(request, words, keep=1)
+    request.say(explanation(sitting, " ".join(words), phase))
+
+
+def _game_and_phase(request: Request, words: list[str], keep: int = 0) -> tuple[Sitting, str | None]:
+    """Take a game off the front of the words and a phase off their end, if they are there and `keep` words remain."""
+    named = len(words) > keep and (not request.signed_on or request.office.home.has_game(words[0]))
+    sitting = request.game_named(words.pop(0) if named else "")
+    return sitting, words.pop() if len(words) > keep and sitting.ruleset.phase_named(words[-1]) else None
+
+
+def try_orders(request: Request, clause: Clause) -> None:
+    ends = (bare_word(line.text) == "ENDTRY" for line in request.unread)
+    if clause.words and not request.office.home.has_game(clause.argument) and not any(ends):
+        raise NotACommand
+    lines = []
+    while request.unread and bare_word(request.unread[0].text) != "SIGNOFF":
+        line = request.unread.popleft()
+        if line.origin is Origin.NEW:
+            if bare_word(line.text) == "ENDTRY":
+                break
+            lines.append(Line(line.number, line.text.strip()))
+    else:
+        request.say("TRY has no ENDTRY, so every line after it was only tried: none was filed or carried out.")
+    sitting = request.game_named(clause.argument)
+    tried = trial(sitting, lines)
+    request.say(paragraphs(remarked(sitting, tried.remarks, request.echo), tried.report, "End of trial."))
+    _attach(request, sitting, tried.outcome.scene)
+
+
+def _attach(request: Request, sitting: Sitting, scene: Callable[[], Scene | None]) -> None:
+    """A reply has one picture, drawn once the mail's own orders are on file."""
+    if "map" in request.afterwards:
+        request.say("A reply carries one map: the last that was asked for.")
+
+    def attach() -> None:
+        request.picture = picture_of(scene, sitting.name, request.office.complain)
+
+    request.afterwards["map"] = attach

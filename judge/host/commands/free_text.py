@@ -1,0 +1,123 @@
+"""The lines that follow PRESS, DIARY and their like, which are text and not commands."""
+
+import re
+from collections import deque
+from collections.abc import Collection
+from typing import NamedTuple
+
+from judge.errors import Refused
+from judge.host.reading.masking import holds_password
+from judge.host.reading.request import Request
+from judge.host.reading.syntax import Clause, bare_word
+from judge.host.wording import NOBODY
+from judge.mail.quoting import MailLine, Origin, tag_lines
+
+ENDS = ("ENDPRESS", "ENDBROADCAST", "ENDDIARY")
+OPENERS = ("PRESSTO", "BROADCAST", "DIARY")
+_OTHER_ENDS = ("END", "ENDOFPRESS", "PRESSEND", "ENDMESSAGE", "ENDPOSTALPRESS")
+LONGEST_TEXT = 200_000
+_SIGN_ON = re.compile(
+    r"(?:^|[>:|]|\b(?=signon))[ \t*]{0,20}(sign ?on|hello|login|create|observe|watch) +(\S+) +\S", re.I | re.M
+)
+_ONLY_IN_A_REPLY = re.compile(
+    r"\borders for [^\n]{0,60}\([\w-]+\.\d+\)|----- Pending orders:|Error flag set\."
+    r"|Orders not (received for|listed as)"
+    r"|Your password is |Message sent to [^\n]{0,200}:|DO NOT DISCLOSE TO PLAYERS|[^\n]{0,15}: DRAW [A-Z]+$",
+    re.M,
+)
+
+
+class Text(NamedTuple):
+    lines: list[MailLine]
+    closed: bool
+    """The sender marked its end, so none of it was added by their mail program."""
+
+    @property
+    def whole(self) -> str:
+        return "\n".join(line.text for line in self.lines).strip("\n")
+
+    @property
+    def own_words(self) -> str:
+        """Less what a mail program may have added."""
+        return "\n".join(line.text for line in self.lines if self.closed or line.origin is Origin.NEW).strip("\n")
+
+    def anonymous(self, addresses: Collection[str]) -> str:
+        """Without the sender's addresses, nor the signature and "Pat wrote:" lines that a mail program adds unasked."""
+        own = re.compile("|".join(map(re.escape, filter(None, addresses))) or "(?!)", re.IGNORECASE)
+        kept = (
+            own.sub(NOBODY, line.text)
+            for line in self.lines
+            if (self.closed or line.origin is not Origin.SIGNATURE)
+            and (line.origin is not Origin.QUOTED or not own.search(line.text))
+        )
+        return "\n".join(kept).strip("\n")
+
+
+def take_text(request: Request) -> Text:
+    """Up to ENDPRESS, SIGNOFF or the end. A quote or a signature that begins within it ends with it."""
+    length = _length_of_text(request)
+    lines = [request.unread.popleft() for _ in range(length)]
+    if not request.unread:
+        return Text(lines, closed=False)
+    end = request.unread.popleft()
+    if bare_word(end.text) == "SIGNOFF":
+        request.signed_off = True
+        request.unread.clear()
+        return Text(lines, closed=end.origin is Origin.NEW)
+    if end.origin is not Origin.NEW:
+        request.unread = deque(tag_lines([later.text for later in request.unread], end.number + 1))
+    return Text(lines, closed=True)
+
+
+def _length_of_text(request: Request) -> int:
+    """Short of a true ENDPRESS, a slip for one ends the text: else the orders after it would go to its readers."""
+    slip = None
+    for place, line in enumerate(request.unread):
+        word = bare_word(line.text)
+        # An unmarked copy of an earlier mail has an ENDPRESS of its own, with old orders after it.
+        if line.origin is not Origin.NEW and not line.text.startswith(">") and _signs_on(request, line.text):
+            break
+        if word in ENDS:
+            return place
+        if word == "SIGNOFF" or (slip is not None and word.startswith(OPENERS)):
+            return place if slip is None else slip
+        if slip is None and line.origin is Origin.NEW and _is_slip_for_end(word):
+            slip = place
+    return len(request.unread) if slip is None else slip
+
+
+def _is_slip_for_end(word: str) -> bool:
+    from difflib import get_close_matches
+
+    return word in _OTHER_ENDS or (len(word) < 15 and bool(get_close_matches(word, ENDS, cutoff=0.85)))
+
+
+def check_discreet(request: Request, text: str) -> None:
+    """Refuse text that would give the sender's password or orders away."""
+    if len(text) > LONGEST_TEXT:
+        raise Refused(f"A message may have {LONGEST_TEXT:,} characters. Send it in parts.")
+    if _signs_on(request, text):
+        raise Refused("The text contains a SIGNON line. Take it out, or put ENDPRESS above any quoted mail.")
+    if holds_password(text, request.passwords):
+        raise Refused("The text contains your password. Take it out, or change the password.")
+    replies_time = "Time to deadline: " in text and "The next phase of " not in text
+    if replies_time or _ONLY_IN_A_REPLY.search(text):
+        raise Refused("The text quotes a private reply of the judge. Take that out, or put ENDPRESS above it.")
+
+
+def _signs_on(request: Request, text: str) -> bool:
+    """Prose such as "Sign on to my plan" or "Hello dear friend" does not."""
+    home = request.office.home
+    for found in _SIGN_ON.finditer(text):
+        target = found[2]
+        names_game = home.has_game(target[1:]) or (found[1].lower() == "observe" and home.has_game(target))
+        if found[1].lower() == "signon" or target.startswith("?") or names_game:
+            return True
+    return False
+
+
+def stray_end(request: Request, clause: Clause) -> None:
+    request.error_flag = True
+    raise Refused(
+        f"Nothing was open for {bare_word(clause.keyword)} to end, so the lines above it were read as orders."
+    )

@@ -1,0 +1,155 @@
+"""HELP, GET and VERSION, and the reference page, all made from the tables."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from judge import __version__
+from judge.catalogue import DEFAULT_VARIANT, Catalogue
+from judge.errors import Refused
+from judge.host.commands.registry import FORM
+from judge.host.commands.set_line import variant_settings
+from judge.host.game import Settings
+from judge.host.play.parameters import is_in_force
+from judge.host.reading.command_table import COMMANDS, Command, Who
+from judge.host.reading.request import Request
+from judge.host.reading.setting_table import SETTINGS, UNSUPPORTED, Setting
+from judge.host.reading.syntax import Clause
+from judge.host.wording import counted, paragraphs, wrapped
+
+_FIRST_STEPS = """\
+This judge referees games by mail. Write one command or order a line.
+
+To make a game, and be its master:
+
+    CREATE ?demo yourpassword
+
+To join it, with your choice of powers by their letters:
+
+    SIGNON ?demo yourpassword
+    SET PREFERENCE EFG
+
+It starts when every power has a player, and you are told which is yours. From
+then on, begin each mail with your power's letter, the game and your password:
+
+    SIGNON Edemo yourpassword
+    (your orders, one a line)
+    PRESS TO France
+    Shall we keep the Channel empty?
+    ENDPRESS
+    SIGNOFF
+
+The reply shows the orders that you have on file. If an order is refused, the
+reply is marked [Error Flag] and you count as not having ordered until you send
+a mail with no error. The results come when all orders are in.
+
+GET standard (or another variant's name) tells how to write orders.
+GET settings lists what SET can change."""
+
+
+def get(request: Request, clause: Clause) -> None:
+    catalogue = request.office.catalogue
+    topic = clause.argument.lower().rstrip(".!?") or "help"
+    pages: dict[str, Callable[[], str]] = {
+        "help|index|info|guide": lambda: paragraphs(_FIRST_STEPS, commands_page()),
+        "commands": commands_page,
+        "settings|set|options|press|deadline|draws": lambda: settings_page(catalogue),
+        "variants|info.variants": lambda: "\n".join(f"{name:<12} {title}" for name, title in variant_titles(catalogue)),
+        "form": lambda: f"Registering is optional. Fill in what you like of this, and send it:\n\n{FORM}",
+        "package": lambda: paragraphs(_FIRST_STEPS, commands_page(), settings_page(catalogue)),
+    }
+    page = next((page for names, page in pages.items() if topic in names.split("|")), None)
+    name = (
+        DEFAULT_VARIANT
+        if topic in ("syntax", "orders", "rules")
+        else topic.removeprefix("info.").removeprefix("rules.")
+    )
+    if page:
+        request.say(page())
+    elif name in catalogue.names():
+        request.say(catalogue.variant(name).ruleset({}).manual())
+    else:
+        topics = ", ".join([*(names.partition("|")[0] for names in pages), *catalogue.names()])
+        raise Refused(wrapped(f'There is no page "{clause.argument}". The pages are: {topics}.'))
+
+
+def variant_titles(catalogue: Catalogue) -> Iterator[tuple[str, str]]:
+    for name in catalogue.names():
+        try:
+            yield name, catalogue.variant(name).title
+        except Refused:
+            yield name, f"(its map file has a fault, which `judge variants {name}` names)"
+
+
+def version(request: Request, _: Clause) -> None:
+    office = request.office
+    counts = (
+        f"{counted(len(office.people.addresses()), 'user')} known\n"
+        f"{counted(len(office.home.game_names()), 'game')} kept"
+    )
+    request.say(f"Current version is judge {__version__}\n\n{counts}")
+
+
+def keepers_command(_: Request, clause: Clause) -> None:
+    raise Refused(f"This judge does not support {clause.keyword.upper()}. Its keeper works from the shell.")
+
+
+def commands_page() -> str:
+    return "\n".join(["The commands are:", *(_entry(row, row.help) for row in COMMANDS)])
+
+
+def settings_page(catalogue: Catalogue) -> str:
+    entries = (_entry(row, help) for row, help in described_settings(catalogue))
+    return "\n".join(["SET takes these. A star marks what a new game starts with.", *entries])
+
+
+def described_settings(catalogue: Catalogue) -> Iterator[tuple[Setting, str]]:
+    """Each row with its help. A row that has none turns off the one before it."""
+    previous = SETTINGS[0]
+    for row in SETTINGS:
+        default = " (*)" if is_in_force(row, Settings()) else ""
+        yield row, (row.help or f"The opposite of {previous.name}.") + default
+        previous = row
+    variant = catalogue.variant(DEFAULT_VARIANT)
+    for row in variant_settings(variant):
+        for key, value in row.sets.items():
+            usage = "n" if value is None else ""
+            yield (
+                row._replace(arguments=usage),
+                f"Where the variant has it, the option {key}={usage or str(value).lower()}.",
+            )
+
+
+def _entry(row: Command | Setting, help: str) -> str:
+    who = "" if row.who in (Who.ANYONE, Who.SEAT) else "For the master. "
+    return f"\n{_usage(row)}\n{wrapped('    ' + who + help, '    ')}"
+
+
+def _usage(row: Command | Setting) -> str:
+    return f"{row.name} {row.arguments}".strip()
+
+
+def reference_page(catalogue: Catalogue) -> str:
+    """docs/commands.md, which a test compares with this."""
+
+    def table(rows: Sequence[tuple[Command | Setting, str]], first: str) -> str:
+        lines = [f"| {first} | Also | Who | Effect |", "|---|---|---|---|"]
+        for row, help in rows:
+            synonyms = ", ".join(word for word in row.keywords.split("|")[1:] if not word.startswith("NOT "))
+            cells = f"`{_usage(row)}`", synonyms, row.who.value, help
+            lines.append(f"| {' | '.join(cell.replace('|', chr(92) + '|') for cell in cells)} |")
+        return "\n".join(lines)
+
+    return paragraphs(
+        "# Mail commands and settings",
+        "<!-- Made from judge/host/reading/command_table.py and setting_table.py by `make reference`. -->",
+        "Case is ignored, and so are blanks within a keyword (`SIGN ON`, `NONMR`). "
+        "A line is a command only if the whole "
+        "of it parses as one.",
+        "## Commands",
+        table([(row, row.help) for row in COMMANDS], "Command"),
+        "## Settings",
+        "These follow `SET` in a mail, `judge set GAME` or `judge new --set`. Several may share a line. "
+        "(*) marks what a new game starts with.",
+        table(list(described_settings(catalogue)), "Setting"),
+        "## Not supported",
+        f"These options of the classic judge are refused by name: {', '.join(UNSUPPORTED.split('|'))}.\n",
+    )

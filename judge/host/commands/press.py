@@ -1,0 +1,150 @@
+"""PRESS, BROADCAST and POSTAL PRESS."""
+
+import re
+from itertools import islice
+
+from judge.errors import Refused
+from judge.host.commands.free_text import ENDS, OPENERS, Text, check_discreet, take_text
+from judge.host.commands.press_rules import EVERYONE, Audience, Heading, check_allowed, names_a_seat, read_heading
+from judge.host.game import MASTER, Seat, Stage
+from judge.host.reading.request import NotACommand, Request
+from judge.host.reading.syntax import Clause, Misparse, bare_word, parse
+from judge.host.sitting import Sitting
+from judge.host.wording import paragraphs, wrapped
+from judge.mail.quoting import Origin
+from judge.ruleset import Line
+
+MOST_LETTERS = 1000
+_MOST_POSTAL_CHARACTERS = 20_000
+_LOOK_AHEAD = 500
+
+
+def send(request: Request, clause: Clause) -> None:
+    sitting, sender, text = request.sitting, request.seat, take_text(request)
+    try:
+        heading = read_heading(request, clause)
+        check_allowed(request, heading)
+        body = _body(request, text, anonymous=(heading.grey or sitting.is_anonymous(sender)) and not heading.to_master)
+        readers = _readers(sitting, sender, heading)
+        if len(sitting.letters) + len(readers) > MOST_LETTERS:
+            raise Refused(f"One mail may send {MOST_LETTERS} letters. Send this one by itself.")
+    except Refused as refusal:
+        _discard(request, str(refusal), text)
+        return
+    subject, public = sitting.subject(_topic(sitting, sender, heading)), _first_line(sitting, sender, heading, None)
+    for reader in readers:
+        sitting.send(
+            reader.address, subject, f"{_first_line(sitting, sender, heading, reader)}\n\n{body}", header=False
+        )
+    if heading.to == EVERYONE:
+        sender.has_broadcast = True
+        sitting.record("broadcast", subject, f"{public}\n\n{body}")
+    sent = "Broadcast message sent:" if heading.to == EVERYONE else f"Message sent to {heading.to.in_words()}:"
+    request.say(paragraphs(sent, public, body, "End of message."))
+    unreachable = [seat.role for seat in sitting.players if seat.role in heading.to.roles and not seat.gets_mail]
+    if unreachable and not heading.to.all_but and not sitting.is_quiet:
+        request.say(f"No player gets the mail of {', '.join(unreachable)} at present.")
+
+
+def post(request: Request, _: Clause) -> None:
+    sitting, sender, text = request.sitting, request.seat, take_text(request)
+    try:
+        sitting.require(Stage.PLAYING)
+        if not sitting.game.settings.postal_press or not (sender.is_player or sender.is_master):
+            raise Refused(f"Game '{sitting.name}' does not allow you postal press.")
+        entry = f"Postal press from {sender.role}:\n\n{_body(request, text, anonymous=sitting.is_anonymous(sender))}"
+        own = [posted for posted in sitting.game.postal if posted.startswith(entry.partition("\n")[0])]
+        if sum(map(len, [*own, entry])) > _MOST_POSTAL_CHARACTERS:
+            raise Refused(f"A power may post {_MOST_POSTAL_CHARACTERS:,} characters a phase.")
+    except Refused as refusal:
+        _discard(request, str(refusal), text)
+        return
+    sitting.game.postal.append(entry)
+    request.say(paragraphs("This will go out with the next results:", entry, "End of message."))
+
+
+def refuse_garbled(request: Request, misparse: Misparse) -> None:
+    """What follows a garbled PRESS line is text, and must not be read as orders. "Press on!" is only chat."""
+    later = (bare_word(line.text) for line in islice(request.unread, _LOOK_AHEAD))
+    closed = next((word for word in later if word in ENDS or word.startswith(OPENERS)), "") in ENDS
+    second = [*re.findall(r"\w+", request.line.text), ""][1]
+    meant = misparse.command.name != "PRESS" or second.upper() in ("TO", "FOR", "WHITE", "GREY", "GRAY")
+    if not (closed or meant or names_a_seat(request.sitting, second)):
+        raise NotACommand
+    usage = f"{misparse.command.name} {misparse.command.arguments}".strip()
+    reason, text = f"> {request.line.text}\nThat line is not understood. Write: {usage}", take_text(request)
+    if not text.lines:
+        raise Refused(reason)
+    _discard(request, reason, text)
+
+
+def _discard(request: Request, reason: str, text: Text) -> None:
+    request.error_flag = True
+    request.refuse(reason)
+    request.say(
+        paragraphs("No press/broadcast message sent, discarding text:", request.echo(text.whole), "End of message.")
+    )
+
+
+def _body(request: Request, text: Text, *, anonymous: bool) -> str:
+    check_discreet(request, text.whole)
+    if not text.whole.strip():
+        raise Refused("The message is empty. Its text goes on the lines that follow the command.")
+    for line in text.lines:
+        if line.origin is Origin.NEW and _opens_press(request, line.text):
+            raise Refused(f"Line {line.number} begins more press, but this has had no ENDPRESS. Add one above it.")
+    return text.anonymous([request.seat.address, request.sender]) if anonymous else text.whole
+
+
+def _opens_press(request: Request, text: str) -> bool:
+    parsed = parse(Line(0, text), dict) if bare_word(text).startswith("PRESS") else None
+    if not isinstance(parsed, Clause):
+        return False
+    try:
+        read_heading(request, parsed)
+    except Refused:
+        return False
+    return True
+
+
+def _readers(sitting: Sitting, sender: Seat, heading: Heading) -> list[Seat]:
+    def reads(seat: Seat) -> bool:
+        if seat.all_press and (seat.is_master or (sitting.game.settings.watch_all_press and not heading.to_master)):
+            return seat is not sender or seat.is_master
+        if seat is sender and not seat.is_master and sender.role not in heading.to.roles:
+            return False
+        # A faked broadcast must not stand out by reaching someone who gets no others.
+        if heading.shown == EVERYONE and seat.no_broadcasts and not sender.is_master:
+            return False
+        return heading.to.includes(seat.role)
+
+    return [seat for seat in sitting.game.seats if seat.gets_mail and reads(seat)]
+
+
+def _topic(sitting: Sitting, sender: Seat, heading: Heading) -> str:
+    origin = "" if heading.grey else f" from {sitting.letters_of(sender.role)}"
+    if heading.shown == EVERYONE:
+        return f"Broadcast{origin}"
+    return f"Press{origin} to {'all but ' if heading.shown.all_but else ''}{sitting.letters_of(*heading.shown.roles)}"
+
+
+def _first_line(sitting: Sitting, sender: Seat, heading: Heading, reader: Seat | None) -> str:
+    """The master's copy shows in brackets what the others are not told."""
+    behind_the_scenes = reader is not None and reader.role == MASTER
+    origin = f"from {sitting.title_of(sender)}"
+    if heading.grey:
+        origin = f"[from {sitting.title_of(sender, reader)}]" if behind_the_scenes else ""
+    elif behind_the_scenes and sitting.is_anonymous(sender) and sender.address:
+        origin = f"from [{sender.address} as] {sender.role}"
+    words = [
+        "Broadcast message" if heading.shown == EVERYONE else "Message",
+        origin,
+        _to(heading.shown, "to {}"),
+        _to(heading.to, "[really to {}]") if behind_the_scenes and heading.to != heading.shown else "",
+        f"in '{sitting.name}':",
+    ]
+    return wrapped(" ".join(filter(None, words)))
+
+
+def _to(audience: Audience, pattern: str) -> str:
+    return "" if audience == EVERYONE else pattern.format(audience.in_words())

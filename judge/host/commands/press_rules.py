@@ -1,0 +1,166 @@
+"""Whom a piece of press is for, and whether the game's settings let it through."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from judge.errors import Refused
+from judge.host.commands.order_sheet import would_owe
+from judge.host.game import MASTER, OBSERVER, Seat, Stage
+from judge.host.reading.request import Request
+from judge.host.reading.syntax import Clause
+from judge.host.sitting import Sitting
+from judge.host.wording import joined
+
+
+class Audience(NamedTuple):
+    roles: tuple[str, ...] = ()
+    all_but: bool = False
+
+    def includes(self, role: str) -> bool:
+        return (role in self.roles) != self.all_but
+
+    def in_words(self) -> str:
+        return f"{'all but ' if self.all_but else ''}{joined(self.roles)}"
+
+
+EVERYONE = Audience(all_but=True)
+
+
+class Heading(NamedTuple):
+    to: Audience
+    shown: Audience
+    grey: bool
+
+    @property
+    def to_master(self) -> bool:
+        return self.to == Audience((MASTER,))
+
+
+def read_heading(request: Request, clause: Clause) -> Heading:
+    sitting, sender = request.sitting, request.seat
+    options = {option.meaning: option.words for option in clause.clauses}
+    if clause.meaning.name == "PRESS" and not options:
+        raise Refused(
+            "You have specified no options.  If you want to send a plain\n"
+            "message to everyone, please use the BROADCAST command."
+        )
+    if (
+        len(options) < len(clause.clauses)
+        or {"white", "grey"} <= options.keys()
+        or {"to", "to all but"} <= options.keys()
+    ):
+        raise Refused("The options contradict each other. Give one colour and one list of recipients.")
+    to = _audience(sitting, options, "to") or EVERYONE
+    if to == Audience((MASTER,)):
+        return Heading(to, to, grey=False)
+    settings = sitting.game.settings
+    unasked = not sender.is_master and (
+        settings.fake == "always" or (settings.fake == "default" and "no fake" not in options)
+    )
+    shown = _audience(sitting, options, "fake to") or (EVERYONE if "fake" in options or unasked else to)
+    plain = sender.is_master or (sender.role == OBSERVER and settings.observers == "white")
+    return Heading(
+        to, shown, "grey" in options or ("white" not in options and not plain and settings.colours.startswith("grey"))
+    )
+
+
+def _audience(sitting: Sitting, options: dict[str, Sequence[str]], option: str) -> Audience | None:
+    all_but = f"{option} all but" in options
+    words = options.get(f"{option} all but" if all_but else option)
+    if words is None:
+        return None
+    if not all_but and [word.lower() for word in words] in (["all"], ["everyone"]):
+        return EVERYONE
+    named = {role for word in words if word.lower() not in ("and", "&") for role in _roles(sitting, word)}
+    if not named:
+        raise Refused("Name the recipients after TO.")
+    return Audience(tuple(role for role in _all_roles(sitting) if role in named), all_but)
+
+
+def names_a_seat(sitting: Sitting, word: str) -> bool:
+    try:
+        return bool(_roles(sitting, word))
+    except Refused:
+        return False
+
+
+def _all_roles(sitting: Sitting) -> list[str]:
+    return [*(power.name for power in sitting.ruleset.powers), OBSERVER, MASTER]
+
+
+def _roles(sitting: Sitting, word: str) -> list[str]:
+    """A name, or letters run together."""
+    roles = _all_roles(sitting)
+    by_name = {"master": MASTER, "observer": OBSERVER, "observers": OBSERVER}
+    power = sitting.ruleset.power_named(word)
+    if role := by_name.get(word.lower()) or (power and power.name):
+        return [role]
+    by_letter = {sitting.letters_of(role): role for role in roles}
+    unknown = [letter for letter in word.upper() if letter not in by_letter]
+    shortened = next((role for role in roles if len(word) > 2 and role.lower().startswith(word.lower())), None)
+    if unknown or len(set(word.upper())) < len(word):
+        mend = f"Did you mean {shortened}?" if shortened else f"Give whole names, or letters from {''.join(by_letter)}."
+        raise Refused(f"Unknown power specification '{word}'. {mend}")
+    # Press cannot be called back, and "Ger" spells Germany, England and Russia.
+    if shortened and not word.isupper():
+        raise Refused(
+            f"'{word}' may be {shortened} or a list of letters. Write {shortened}, or {word.upper()} for the list."
+        )
+    return [by_letter[letter] for letter in word.upper()]
+
+
+def check_allowed(request: Request, heading: Heading) -> None:
+    """Press to the master alone always is, and the master may send anything."""
+    sitting, sender = request.sitting, request.seat
+    if heading.to_master or sender.is_master:
+        return
+    if sitting.game.stage is Stage.PAUSED:
+        raise Refused("Sorry, you cannot press (except to the master alone) when the game is paused.")
+    if not sitting.game.started and heading.to != EVERYONE:
+        raise Refused("No powers have been dealt yet. Broadcast, or write to the master.")
+    if sitting.game.stage is Stage.OVER and sitting.is_revealed:
+        return
+    for kind in (*_kinds_forbidden(sitting, sender, heading), *_times_forbidden(request, heading)):
+        raise Refused(f"Game '{sitting.name}' does not allow {kind}.")
+
+
+def _kinds_forbidden(sitting: Sitting, sender: Seat, heading: Heading) -> Iterator[str]:
+    settings = sitting.game.settings
+    if settings.colours == "none":
+        yield "press"
+    if sender.role == OBSERVER and settings.observers != "any":
+        if settings.observers == "none":
+            yield "observer press"
+        if heading.grey or heading.to != EVERYONE:
+            yield "observer press other than white broadcasts"
+        return
+    if (colour := "grey" if heading.grey else "white") not in settings.colours:
+        yield f"{colour} press"
+    if heading.to != EVERYONE and not settings.partial:
+        yield "partial press"
+    if heading.shown != heading.to and settings.fake == "never":
+        yield "fake press"
+    if heading.shown != EVERYONE and settings.fake == "always":
+        yield "partial press that does not look like a broadcast"
+
+
+def _times_forbidden(request: Request, heading: Heading) -> Iterator[str]:
+    sitting, sender, settings = request.sitting, request.seat, request.sitting.game.settings
+    if sitting.game.stage is not Stage.PLAYING:
+        return
+    if not settings.minor_press and sitting.phase.kind != sitting.main_kind:
+        yield "press in a minor phase"
+    late = sitting.now > sitting.game.timetable.deadline
+    if (settings.must_order or (late and not (settings.late_press and settings.grace_press))) and would_owe(request):
+        yield "press before your orders are complete"
+    if late and not settings.grace_press and any(seat is not sender for seat in sitting.awaited()):
+        yield "press while a power is late"
+    if settings.touch_press and sender.is_player:
+        within_reach = {sender.role, *sitting.state.neighbours(sender.role)}
+        afar = [
+            seat.role for seat in sitting.players if heading.to.includes(seat.role) and seat.role not in within_reach
+        ]
+        if heading.to == EVERYONE and sender.has_broadcast:
+            yield "more than one broadcast a phase"
+        if heading.to != EVERYONE and afar:
+            yield f"press to powers that you do not touch: {joined(afar)}"

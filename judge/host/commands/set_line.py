@@ -1,0 +1,90 @@
+"""SET: reading a line of options."""
+
+from functools import lru_cache
+from typing import NoReturn
+
+from judge.errors import Damaged, Refused
+from judge.host.commands.order_sheet import defers
+from judge.host.reading.request import Fatal, Request
+from judge.host.reading.setting_table import SETTINGS, UNSUPPORTED, Setting
+from judge.host.reading.syntax import Clause, Keywords, Misparse, keywords_of, parse, squashed
+from judge.host.wording import paragraphs
+from judge.ruleset import Line, Variant
+
+
+def variant_settings(variant: Variant) -> list[Setting]:
+    """The rows that a variant adds to the table."""
+    rows = [
+        Setting(
+            phrase,
+            option.help,
+            {option.key: value},
+            action="rules.phrase",
+            shape="VALUED" if value is None else "FLAG",
+        )
+        for option in variant.options
+        for phrase, value in option.phrases.items()
+    ]
+    kinds = variant.ruleset({}).customs.schedules
+    return rows + [Setting(kind.upper(), "", action="clock.schedule", shape="SCHEDULE") for kind in kinds]
+
+
+def keywords_for(variant: Variant | None) -> Keywords:
+    if variant is None:
+        return _table_keywords()
+    kinds = variant.ruleset({}).customs.schedules
+    usable = [row for row in SETTINGS if row.shape != "SCHEDULE" or row.name == "MOVES" or row.name.lower() in kinds]
+    return keywords_of([*_unsupported(), *variant_settings(variant), *usable])
+
+
+@lru_cache(maxsize=1)
+def _table_keywords() -> Keywords:
+    return keywords_of([*_unsupported(), *SETTINGS])
+
+
+def _unsupported() -> list[Setting]:
+    return [
+        Setting(f"{name}|NO {name}|NOT {name}", "", action="plain.not_supported", shape="TEXTUAL")
+        for name in UNSUPPORTED.split("|")
+    ]
+
+
+def as_set_line(text: str) -> str:
+    words = text.split()
+    return " ".join(words if words and words[0].upper() == "SET" else ["SET", *words])
+
+
+def set_text(request: Request, text: str) -> None:
+    """What follows SET, from the shell or from `judge.toml`."""
+    request.line = Line(0, as_set_line(text))
+    parsed = parse(request.line, lambda: keywords_for(request.sitting.variant))
+    if not isinstance(parsed, Clause):
+        refuse_unknown(request, parsed.rest if isinstance(parsed, Misparse) else text)
+    request.carry_out(parsed)
+    if request.refusals:
+        raise Refused(paragraphs(*request.refusals))
+
+
+def set_options(request: Request, clause: Clause) -> None:
+    request.passwords.update(
+        option.argument for option in clause.clauses if option.meaning.name == "PASSWORD" and option.words
+    )
+    for option in clause.clauses:
+        try:
+            if not defers(request, option):
+                request.carry_out(option)
+        except (Fatal, Damaged):
+            raise
+        except Refused as refusal:
+            which = f"{option.meaning.name} is not set: " if len(clause.clauses) > 1 else ""
+            request.refuse(f"> {request.line.text}\n{which}{refusal}")
+
+
+def refuse_unknown(request: Request, rest: str) -> NoReturn:
+    import difflib
+
+    names = {squashed(name): name for row in SETTINGS for name in row.keywords.split("|") if len(name) > 2}
+    near = difflib.get_close_matches(squashed(rest)[:40], names, n=1, cutoff=0.75) if rest else []
+    mend = f"Did you mean {names[near[0]]}?" if near else "GET settings, or `judge set --help`, lists the options."
+    cause = f'"{rest}" is not understood there.' if rest else "Something is missing at its end."
+    raise Refused(f"Invalid command: {request.line.text}\nNothing on that line was set. {cause}\n{mend}")

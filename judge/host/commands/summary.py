@@ -1,0 +1,66 @@
+"""SUMMARY: who played, under what settings, and how the scores went."""
+
+from datetime import datetime
+
+from judge.errors import Refused
+from judge.host.game import OBSERVER, Seat
+from judge.host.play.endings import result_of
+from judge.host.play.parameters import parameters
+from judge.host.reading.request import Request
+from judge.host.reading.syntax import Clause
+from judge.host.sitting import Sitting
+from judge.host.wording import NOBODY, paragraphs, wrapped
+
+_ENDINGS = {
+    "victory": "Game won",
+    "draw": "draw declared",
+    "concession": "Concession declared",
+    "termination": "Game terminated",
+}
+
+
+def summarise(request: Request, clause: Clause) -> None:
+    if clause.argument and not request.office.home.has_game(clause.argument):
+        raise Refused(f"There is no summary record for game '{clause.argument}'.")
+    sitting = request.game_named(clause.argument)
+    game, phases = sitting.game, sitting.played_phases()
+    if not phases or not game.started:
+        raise Refused(f"There is no summary record for game '{sitting.name}' until a phase has been processed.")
+    viewer = request.viewer_in(sitting) if request.signed_on else None
+    seats = [seat for seat in game.seats if seat.role != OBSERVER]
+    names = {seat: _name(request, sitting, seat, viewer) for seat in seats}
+    dates = [f"Game Started: {_date(sitting, game.started)}"]
+    if game.ending:
+        dates.append(f"{_ENDINGS.get(game.ending.how, 'Game ended')}: {_date(sitting, game.ending.when)}")
+    views = [*(sitting.state_in(played).view() for played in phases), sitting.state.view()]
+    request.say(
+        paragraphs(
+            f"Summary of game '{sitting.name}' through {sitting.phase_named(phases[-1].label).code}.",
+            "\n".join(
+                f"  {seat.role + ':':<14} {names[seat]:<14} {sitting.address_of(seat, viewer)}" for seat in seats
+            ),
+            f"\nGame parameters are/were as follows:\n{parameters(sitting)}\n  Judge: {sitting.code}.",
+            game.settings.comment,
+            "The game is irregular: its rules were changed after the start." if game.irregular else "",
+            "\n".join(dates),
+            wrapped(result_of(game.ending)) if game.ending and game.ending.powers else "",
+            "\n"
+            + sitting.ruleset.summary(
+                views, {seat.role: names[seat] or sitting.address_of(seat, viewer) for seat in sitting.players}
+            ),
+        )
+    )
+
+
+def _name(request: Request, sitting: Sitting, seat: Seat, viewer: Seat | None) -> str:
+    if sitting.address_of(seat, viewer) == NOBODY:
+        return f"Somebody #{sitting.players.index(seat) + 1}"
+    if not seat.address:
+        return ""
+    from judge.host.commands.registry import registration_of
+
+    return registration_of(request.office, seat.address).get("Name", "")
+
+
+def _date(sitting: Sitting, moment: datetime) -> str:
+    return moment.astimezone(sitting.zone).ctime()

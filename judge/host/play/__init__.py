@@ -1,0 +1,1 @@
+"""What happens to a game, whoever asks for it: its start, its orders, its phases and its end."""

@@ -1,0 +1,1 @@
+"""Mail coming from a mailbox, and going to a transport."""

@@ -1,0 +1,46 @@
+"""Taking the mail from an IMAP mailbox."""
+
+from datetime import datetime
+
+from judge.errors import Damaged, Refused, TryLater
+from judge.host.office import Office
+from judge.host.reading.correspondence import handle_mail, refuse_oversize
+from judge.mail.imap import read_mailbox
+from judge.mail.limits import MAX_MAIL_BYTES
+
+
+def fetch(office: Office) -> int:
+    """Handle every waiting mail, and return how many. Raises TryLater if orders may have been left behind."""
+    try:
+        mailbox = read_mailbox(office.config.imap, office.home.path)
+    except Refused as fault:
+        raise Damaged(str(fault)) from None
+    if mailbox is None:
+        raise Refused(f"There is no mailbox to fetch from. Add an [imap] table to {office.home.config}.")
+    handled: list[bool] = []
+    delays: list[Exception] = []
+
+    def handle(raw: bytes, arrived: datetime) -> bool:
+        try:
+            handle_mail(office, raw, arrived=arrived)
+        except (TryLater, OSError) as fault:
+            delays.append(fault)
+            return False
+        except Exception as fault:  # One bad mail must not block the rest.
+            office.complain(f"A mail stays in the mailbox, as it could not be handled: {fault}")
+            return False
+        handled.append(True)
+        return True
+
+    def too_large(headers: bytes) -> bool:
+        reason = (
+            f"Your mail is larger than {MAX_MAIL_BYTES // 2**20} MB, and was not read. Send it without attachments."
+        )
+        refuse_oversize(office, headers, reason)
+        return True
+
+    with office.home.exclusive("fetch", office.config.lock_timeout):
+        mailbox.fetch(handle, too_large)
+    if delays:
+        raise TryLater(f"A mail stays in the mailbox for the next try: {delays[0]}")
+    return len(handled)

@@ -1,0 +1,1 @@
+"""One mail, from its lines to its reply."""

@@ -1,0 +1,92 @@
+"""Going through a mail line by line: each is a command, an order, or neither."""
+
+from functools import partial
+
+from judge.errors import Damaged, Refused
+from judge.host.commands.order_sheet import refuse_if_conditional
+from judge.host.reading.command_table import Who
+from judge.host.reading.request import Fatal, NotACommand, Request
+from judge.host.reading.syntax import Clause, Keywords, Misparse, parse
+from judge.host.wording import NOT_COMPLETED
+from judge.mail.quoting import Origin
+from judge.ruleset import Line
+
+
+def read_lines(request: Request) -> None:
+    """Carry out the commands and gather the orders."""
+    while request.unread:
+        number, text, origin = request.unread.popleft()
+        if origin is not Origin.NEW or not text.strip():
+            continue
+        request.line = Line(number, text.strip())
+        try:
+            _read_line(request)
+        except Damaged:
+            raise
+        except Refused as refusal:
+            request.refuse(f"> {request.line.text}\n{refusal}" if request.signed_on else str(refusal))
+            if isinstance(refusal, Fatal):
+                request.unread.clear()
+                request.say(f"Nothing after that line was read.\n\n{NOT_COMPLETED}")
+
+
+def parse_line(request: Request, line: Line) -> Clause | Misparse | None:
+    return parse(line, partial(_setting_keywords, request))
+
+
+def _setting_keywords(request: Request) -> Keywords:
+    from judge.host.commands.set_line import keywords_for
+
+    return keywords_for(request.sitting.variant if request.signed_on else None)
+
+
+def _read_line(request: Request) -> None:
+    line = request.line
+    claimed = request.signed_on is not None and request.sitting.ruleset.claims(line.text)
+    parsed = None if claimed else parse_line(request, line)
+    try:
+        if isinstance(parsed, Clause) and (request.signed_on or parsed.meaning.who is Who.ANYONE):
+            _carry_out(request, parsed)
+            return
+        if isinstance(parsed, Misparse) and request.signed_on:
+            request.count_command()
+            _misparsed(request, parsed)
+            return
+    except NotACommand:
+        request.commands -= 1
+    if request.signed_on:
+        request.sheet.append((line, None))
+    else:
+        request.before_sign_on.append(line)
+
+
+def _carry_out(request: Request, clause: Clause) -> None:
+    is_enquiry = clause.meaning.who is Who.ANYONE and clause.meaning.shape != "ENTERING"
+    if clause.meaning.who is not Who.ANYONE:
+        refuse_if_conditional(request, clause)
+    try:
+        request.carry_out(clause)
+    except Damaged as fault:
+        if not is_enquiry:
+            raise
+        # A question about a damaged game must not hold up the orders that came with it.
+        request.office.complain(str(fault))
+        raise Refused("That cannot be answered until the judge's keeper has repaired a damaged file.") from None
+
+
+def _misparsed(request: Request, misparse: Misparse) -> None:
+    """Most lines that merely start like a command are prose, or orders. These cannot be."""
+    if misparse.command.shape == "SETTING":
+        from judge.host.commands.set_line import refuse_unknown
+
+        refuse_unknown(request, misparse.rest)
+    elif misparse.command.shape == "PRESSING" or misparse.command.name.startswith(("DIARY", "POSTAL")):
+        from judge.host.commands.press import refuse_garbled
+
+        refuse_garbled(request, misparse)
+    elif misparse.command.name == "PHASE" and len(misparse.rest.split()) < 3:
+        request.carry_out(Clause(misparse.command, "PHASE", [misparse.rest], []))
+    elif request.by_master and misparse.command.who is Who.MASTER:
+        raise Refused(f"That line is not understood. Write: {misparse.command.name} {misparse.command.arguments}")
+    else:
+        raise NotACommand

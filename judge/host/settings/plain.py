@@ -1,0 +1,113 @@
+"""The plain settings of a game, and the notice of whatever was changed."""
+
+from judge.errors import Refused
+from judge.host.commands import dedication as records
+from judge.host.play.parameters import parameters
+from judge.host.reading.request import Request
+from judge.host.reading.setting_table import SETTINGS, Setting
+from judge.host.reading.syntax import Clause
+from judge.host.wording import paragraphs
+
+_LONGEST_COMMENT = 68
+_LONGEST_DESCRIPTION = 4000
+_LONGEST_ABSENCE = 31
+_MOST_ON_A_LIST = 200
+_IN_THE_PARAMETERS = ("colours", "partial", "fake", "observers")
+"""A change to one of these is announced by showing all the parameters."""
+
+
+def change(request: Request, clause: Clause) -> None:
+    sitting, row = request.sitting, clause.meaning
+    settings, first = sitting.game.settings, next(iter(row.sets))
+    if first == "dias" and settings.dias != row.sets[first]:
+        for seat in sitting.players:
+            seat.draw, seat.concede = [], ""
+        if sitting.game.started:
+            sitting.game.irregular = True
+            request.changes.append("All draw and concession votes are cleared.")
+    if first == "manual_process" and settings.manual_process:
+        sitting.game.timetable.process = min(sitting.game.timetable.process, sitting.game.timetable.deadline)
+    for field, value in row.sets.items():
+        setattr(settings, field, value)
+    if first in _IN_THE_PARAMETERS:
+        request.parameters_changed = True
+    else:
+        changed(request, _flag_change(row))
+
+
+def _flag_change(row: Setting) -> str:
+    """In the words of the listing where it has any: "set the NMR flag", "cleared the NoList flag"."""
+    field = next(iter(row.sets))
+    shown = next((other for other in SETTINGS if field in other.sets and other.listed), row)
+    if not isinstance(row.sets[field], bool):
+        shown = row
+    word = shown.listed.partition(" ")[2] or row.name
+    return f"{'set' if shown is row else 'cleared'} the {word} flag"
+
+
+def changed(request: Request, deed: str) -> None:
+    request.changes.append(f"{request.speaker()} in '{request.sitting.name}' {deed}.")
+    request.say(f"You have {deed} in game '{request.sitting.name}'.")
+
+
+def announce_changes(request: Request) -> None:
+    sitting, shown = request.sitting, ""
+    if request.parameters_changed:
+        request.say(f"Parameters for game '{sitting.name}' changed to:\n{parameters(sitting)}")
+        shown = f"{request.speaker()} has changed the parameters for game '{sitting.name}' to:\n{parameters(sitting)}"
+    sitting.announce(sitting.subject("Parameter Change"), paragraphs(*request.changes, shown), but=request.signed_on)
+
+
+def max_absence(request: Request, clause: Clause) -> None:
+    days = request.sitting.game.settings.max_absence = _number(clause, 0, _LONGEST_ABSENCE)
+    changed(request, f"set the max absence to {days}")
+
+
+def dedication(request: Request, clause: Clause) -> None:
+    points, setter = _number(clause, -10000, 10000), request.seat.address
+    if setter and points > (own := records.record_of(request.office, setter).points):
+        raise Refused(f"You cannot ask for more dedication than your own, which is {own}.")
+    request.sitting.game.settings.dedication = points
+    changed(request, f"set the dedication to {points}")
+
+
+def _number(clause: Clause, least: int, most: int) -> int:
+    digits = clause.argument.removeprefix("-")
+    if not (digits.isascii() and digits.isdigit() and len(digits) < 9 and least <= int(clause.argument) <= most):
+        raise Refused(f"{clause.meaning.name} takes a whole number from {least} to {most}.")
+    return int(clause.argument)
+
+
+def comment(request: Request, clause: Clause) -> None:
+    text = request.sitting.game.settings.comment = request.echo(clause.argument)[:_LONGEST_COMMENT]
+    request.say(f"Brief comment set: [{text}].")
+
+
+def description(request: Request, _: Clause) -> None:
+    from judge.host.commands.free_text import take_text
+
+    text = request.echo(take_text(request).own_words)
+    if len(text) > _LONGEST_DESCRIPTION:
+        raise Refused(f"A comment may have {_LONGEST_DESCRIPTION} characters. Shorten it.")
+    request.sitting.game.settings.description = text
+    request.say("Long comment set.")
+
+
+def door_list(request: Request, clause: Clause) -> None:
+    settings, pattern = request.sitting.game.settings, clause.argument.lower().removeprefix("-")
+    patterns = settings.allowed if clause.meaning.name == "ALLOW PLAYER" else settings.denied
+    if "@" not in pattern:
+        raise Refused(f"{clause.meaning.name} takes an address, or a pattern such as *@example.org.")
+    if clause.argument.startswith("-"):
+        if pattern not in patterns:
+            raise Refused(f"{pattern} is not on that list.")
+        patterns.remove(pattern)
+    elif len(patterns) >= _MOST_ON_A_LIST:
+        raise Refused(f"A list may hold {_MOST_ON_A_LIST} entries. Use a pattern, or take one off.")
+    elif pattern not in patterns:
+        patterns.append(pattern)
+    request.say(f"The {clause.meaning.name} list is now: {', '.join(patterns) or 'empty'}.")
+
+
+def not_supported(_: Request, clause: Clause) -> None:
+    raise Refused(f"This judge does not support {clause.keyword.upper()}, so nothing was changed by it.")

@@ -1,0 +1,1 @@
+"""What the shell's commands do, where no password is asked."""
