@@ -32,7 +32,10 @@ def _movement(state, chance, adjacent_convoys):
     texts, goals = {}, {}
     for army in (unit for unit in units if unit.kind == "A" and chance.random() < 0.6):
         fleets = {sea: fleet for sea, fleet in state.rules.convoy_fleets(state.now).items() if fleet not in texts}
-        goal = chance.choice([key for key in board.moves["A"] if board.shores[key] and key != army.province])
+        coasts = [key for key in board.moves["A"] if board.shores[key] and key != army.province]
+        if not coasts:
+            continue
+        goal = chance.choice(coasts)
         chain = shortest_chain(state.rules.waters(state.now, army), army.province, goal, fleets)
         if chain and (adjacent_convoys or goal not in board.moves["A"][army.place]):
             texts[army], goals[army] = f"{army} - {goal}", goal

@@ -10,15 +10,9 @@ from tests.diplomacy.random_orders import random_orders
 from tests.diplomacy.table import CAPTION, with_orders
 
 
-class Chance(Random):
-    def choice(self, choices):
-        """An army on a board with no coast has no goal for a convoy."""
-        return super().choice(choices) if choices else ""
-
-
 def play_at_random(variant, years, seed=0):
     """Orders go in as text, and each phase is saved and reloaded, which reads its printed orders back."""
-    ruleset, chance = kept_variant(variant.name, variant.board).ruleset({}), Chance(seed)
+    ruleset, chance = kept_variant(variant.name, variant.board).ruleset({}), Random(seed)
     state = ruleset.start(0)
     last_year, views = state.now.moment.year + years, [state.view()]
     assert ruleset.manual() and state.opening()
