@@ -40,8 +40,8 @@ class Filing:
         return (*orders[displaced:], *self._declarations)
 
     def take(self, written: Written) -> Remark | None:
-        line, draft = written
-        if draft.verb == "bare" and self._is_signature(line.text, draft.mentions[0]):
+        line, draft, follows_an_order = written
+        if draft.verb == "bare" and not follows_an_order and self._is_signature(line.text, draft.mentions[0]):
             return Remark(Verdict.IGNORED, line, NOT_AN_ORDER, self._power)
         try:
             order, doubt = meaning(self._law, draft)

@@ -15,6 +15,7 @@ from judge.diplomacy.reading.words import ARROW, DASH
 #   K  a type of unit    a  the article, which may be an army
 #   V  a unit's verb     M  a verb of moving       v  nearly a verb     B  a verb that opens an order
 #   N  a power           t  "to"                   -  a dash            >  an arrow
+#   U  "units"           n  "no"
 #   x  any other word of three letters             o  any other word
 _SHAPES = re.compile(
     r"""
@@ -25,6 +26,8 @@ _SHAPES = re.compile(
     | ^N?a.{1,3}[-t]([Pp]|.?$)                    # A Xyz - Abc
     | ^N?[Pp]{1,3}([-VMv>B]|t.?$|t.{0,2}[Pp])     # Vie - Xyz
     | ^N?[Pp]{1,2}.?[Ka]?P                        # Vie Gal; Mun helps Ber
+    | ^[Pp].{0,4}[-t].?[Pp] | ^[Pp].?[Pp]$        # Paris heads out to Gascony; Parsi Gasconny
+    | ^.P.P$ | ^[Pp]K | ^.{1,2}BB$ | ^nB | U.?V       # Take Gas with Par; no builds; my other units hold
     | ^.{1,2}-P$ | ^.[-tM]{1,2}[Pp]$ | ^x-x$      # Xyz - Gal
     | ^.{1,2}V$ | ^.{1,2}[VM][Ka]?[Pp]            # Xyz holds; all units hold
     | ^[VMvB](.{0,3}[KP]|.?a?p|a?x$|a.$)          # Hold Xyz; biuld A Mos
@@ -43,12 +46,15 @@ _VERB_LETTERS = {
     **dict.fromkeys(("_BUILD", "_DISBAND", "_WAIVE"), "B"),
 }
 _COMMON_VERBS = ("build", "builds", "remove", "disband", "waive", "retreat", "support", "convoy", "hold", "holds")
-_SIGNS = {DASH: "-", ARROW: ">", "to": "t", "into": "t"}
+_SIGNS = {DASH: "-", ARROW: ">", "to": "t", "into": "t", "units": "U", "no": "n"}
 
 
 def looks_like_an_order(names: Names, keywords: Mapping[str, Sequence[Token]], words: Sequence[str]) -> bool:
     spoken = [word for word in words[:MOST_WORDS] if word[0].isalnum() or word in _SIGNS]
     shape = "".join(_letter(names, keywords, word, index) for index, word in enumerate(spoken))
+    if shape.startswith("aP") and spoken[0].isupper() == spoken[1][0].isupper():
+        # Only a sentence has a capital A before a small letter: "A war is coming".
+        return True
     is_heading = words[-1:] == [":"] and "P" not in shape
     return not is_heading and bool(_SHAPES.search(shape))
 

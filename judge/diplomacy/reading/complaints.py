@@ -12,7 +12,7 @@ from judge.diplomacy.reading.keywords import FILLER
 from judge.diplomacy.reading.lexer import MOST_WORDS, Unparsed
 from judge.diplomacy.reading.names import Mention, Names
 from judge.diplomacy.reading.words import ARROW, name_words
-from judge.diplomacy.variants.special_orders import special_order
+from judge.diplomacy.variants.special_orders import hinted_order, special_order
 from judge.diplomacy.variants.standard import Standard
 
 FORMS = "An order looks like A Par - Bur, A Par H, A Mar S A Par - Bur or F Nth C A Lon - Bel."
@@ -22,6 +22,8 @@ def complaint(board: Board, names: Names, keywords: Container[str], words: Seque
     if len(words) > MOST_WORDS:
         return "This is too long to be an order. Write each order on a line of its own."
     readings, stop = list(failure.tokens), failure.stop
+    if [token.type for token, _ in readings] == ["NUMBER"]:
+        readings, stop = [], 0
     unknown = list(takewhile(lambda word: word.isalnum() and word.lower() not in keywords, words[stop : stop + 4]))
     if unknown and readings and _may_begin_a_name(readings[-1][0], words[stop - 1]):
         # What was taken for the start of a name is part of a misspelt one: North Atlantik.
@@ -57,7 +59,8 @@ def complaint(board: Board, names: Names, keywords: Container[str], words: Seque
 
 def special_complaint(rules: Standard, names: Names, words: Sequence[str], failure: Unparsed) -> str:
     """For words that were meant as an order of some variant's own; empty if they were not."""
-    special = special_order([word.lower() for word in words[:MOST_WORDS] if word.isalnum()])
+    spoken = [word.lower() for word in words[:MOST_WORDS] if word.isalnum()]
+    special = special_order(spoken) or hinted_order(spoken, rules.grammars, _things_named(names, spoken))
     if special is None:
         return ""
     if special.grammar not in rules.grammars:
@@ -74,10 +77,17 @@ def special_complaint(rules: Standard, names: Names, words: Sequence[str], failu
     )
 
 
+def _things_named(names: Names, words: Sequence[str]) -> set[str]:
+    """Whether the words name a "power", a "place" and a "year"."""
+    named = {"power" for word in words if names.power_starting(word) or (word[1:] and names.power(word))}
+    named |= {"place" for word in words if word in names.provinces}
+    return named | {"year" for word in words if len(word) == 4 and word.isdigit()}
+
+
 def _no_source(name: str, mend: str, rest: Sequence[str], typed_kind: bool) -> str:
     if not name:
         return f"The order names no unit. {FORMS}"
-    if name == ARROW:
+    if name == ARROW and not typed_kind:
         return "A line that starts with > is quoted text. To give it as an order, take the > away."
     if verbs := get_close_matches(rest[0].lower(), ("build", "remove", "disband", "waive"), 1, 0.7):
         mend = f'Did you mean "{verbs[0]}"?'

@@ -14,7 +14,7 @@ EVERY_BUILD = -1
 
 class Draft(NamedTuple):
     verb: str
-    """bare, hold, move, support, convoy, proxy, retreat, disband, build, waive or declaration."""
+    """bare, hold, move, support, convoy, proxy, retreat, disband, remove, build, waive or declaration."""
     mentions: Sequence[Mention] = ()
     """The ordered unit, then any unit that it aids, then the places of the path."""
     via_convoy: bool = False
@@ -66,6 +66,9 @@ class _Drafting:
         journey, *seas = parts
         return Draft("move", [*journey[:-1], *seas, journey[-1]])
 
+    def sail_past(self, parts: list[Mention]) -> Draft:
+        return Draft("move", parts)
+
     def support(self, parts: list[Any]) -> Draft:
         return Draft("support", [parts[0], *parts[1]])
 
@@ -87,13 +90,17 @@ class _Drafting:
     def disband(self, parts: list[Mention]) -> Draft:
         return Draft("disband", parts)
 
+    def remove(self, parts: list[Mention]) -> Draft:
+        """In a retreat phase R is a retreat that stops short, and must not disband the unit."""
+        return Draft("remove", parts)
+
     def build(self, parts: list[Mention]) -> Draft:
         return Draft("build", parts)
 
     def waive(self, parts: list[Token]) -> Draft:
         if not parts:
             return Draft("waive", detail=1)
-        return Draft("waive", detail=EVERY_BUILD if parts[0].type == "ALL" else parts[0].value)
+        return Draft("waive", detail=EVERY_BUILD if parts[0].type == "ALL" else int(parts[0].value))
 
     def declaration(self, parts: list[Token | Mention]) -> Draft:
         tokens = [part for part in parts if isinstance(part, Token)]

@@ -12,31 +12,43 @@ FILLER = "FILLER"
 _KINDS = {f"KIND {ARMY}": "a army", f"KIND {FLEET}": "f fleet flt"}
 _COASTS = {
     "COAST nc": "nc north northern ncoast northcoast /n (n)",
-    "COAST sc": "sc south southern scoast southcoast /s (s)",
+    "COAST sc": "sc south southern scoast southcoast /s",
     "COAST ec": "ec east eastern ecoast eastcoast /e (e)",
     "COAST wc": "wc west western wcoast westcoast /w (w)",
 }
 
 ORDER_WORDS = {
     **_KINDS,
-    "_TO": "- -> to into",
-    "_MOVE": "m mv mov move moves moving go goes attack attacks sail sails march marches",
-    "_HOLD": "h hld hold holds holding stand stands standing stay stays remain remains xxx",
-    "_SUPPORT": "s (s) sup sups supp supps supt spt support supports supporting",
-    "_CONVOY": "c con conv cvy convoy convoys convoying t transport transports f ff ferry ferries",
+    "_TO": "- -> to into onto toward towards",
+    "_MOVE": "m mv mvs mto mov move moves moving go goes going attack attacks sail sails march marches "
+    "advance advances invade invades",
+    "_HOLD": "h hld hlds hold holds holding stand stands standing stay stays staying remain remains xxx",
+    "_STILL": "fast firm ground place position put still",
+    "_SUPPORT": "s (s) sup sups supp supps supt suppt spt sprt suppo suppor support supports supporting",
+    "_CONVOY": "c con conv convs convo cv cvs cvy convoy convoys convoyed convoying t trans transport transports "
+    "f ff ferry ferries carry carries",
     "_PROXY": "p proxy",
-    "_RETREAT": "r ret retreat retreats retreating withdraw withdraws",
-    "_DISBAND": "d r dis disb disband disbands disbanded rem remove removes debuild destroy destroys otb",
-    "_BUILD": "b bld build builds",
-    "_WAIVE": "w waive waives waived",
-    "_VIA": "via by",
+    "_RETREAT": "r ret retr rtr rto retreat retreats retreating withdraw withdraws flee flees",
+    "_R": "r",
+    "_DISBAND": "d dis dsb disb disband disbands disbanded disbanding rem rmv remove removes removed removing "
+    "debuild delete destroy destroys otb",
+    "_OFF": "off",
+    "_BOARD": "board map",
+    "_BUILD": "b bld bui buil build builds building built",
+    "_WAIVE": "w wv wai waiv waive waives waived",
+    "_VIA": "via by through thru using vc",
+    "_AND": "and &",
     "_LAND": "land",
     "_WITH": "with",
     "_FROM": "from",
     "ALL": "all",
+    "NUMBER 1": "one",
+    "NUMBER 2": "two",
+    "NUMBER 3": "three",
     **_COASTS,
     "_SHORE": "coast",
-    FILLER: "a an the my our in at on of from unit new will should please given order orders : - -> to",
+    FILLER: "a an the my our its in at on of for from unit new dislodged is will should please gives given "
+    "order orders : - -> to",
 }
 
 CONDITION_WORDS = {

@@ -4,7 +4,7 @@
 likeliest reading that the parser can accept, the longest name first, and tries the others only if that fails.
 """
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -109,6 +109,8 @@ class Lexer:
             if tokens and tokens[-1][0].type == FILLER and words[index - 1] in _JOINTS:
                 # A dash before a place always means a move.
                 readings = [reading for reading in readings if reading[0].type != "PLACE"]
+            elif tokens and tokens[-1][0].type == "PLACE":
+                readings += self._after_place(tokens[-1][0].value, words, index, acceptable)
             if not readings:
                 return None
             if len(readings) > 1:
@@ -125,11 +127,36 @@ class Lexer:
         readings = word.readings
         if word.long_names and (found := [match for name in word.long_names for match in matches(name, words, index)]):
             readings = self._with_long_names(readings, found, words, index)
+        if "PLACE" in acceptable and self._opens_two_places(words, index):
+            readings = [reading for reading in readings if reading[0].type != "POWER" or reading[1] > 1]
         return [
             reading
             for reading in readings
             if reading[0].type in acceptable or (reading[0].type == FILLER and self._may_skip(words, index))
         ]
+
+    def _opens_two_places(self, words: Sequence[str], index: int) -> bool:
+        """A support for "Eng Mao" has lost its dash: it is not for an English unit in the Mid-Atlantic."""
+        is_only_a_place = words[index] in self._names.provinces and not self._names.power(words[index])
+        return is_only_a_place and any(word not in self.keywords for word in words[index + 1 : index + 2])
+
+    def _after_place(
+        self, place: Mention, words: Sequence[str], index: int, acceptable: Container[str]
+    ) -> Iterator[Reading]:
+        """What is understood only after a province: its other name, as in "Paris (Par)", and its coast as a letter."""
+        for token, length in self._readings(words, index, ("PLACE",)):
+            if token.type == "PLACE" and place.province and token.value.province == place.province:
+                yield Token(FILLER, ""), length
+        if words[index] == "(s)" and "COAST" in acceptable and self._names.has_coast(place, "sc"):
+            yield Token("COAST", "sc"), 1
+        start = index + (words[index] == DASH)
+        letter, rest = words[start] if start < len(words) else "", words[start + 1 : start + 2]
+        if "COAST" in acceptable and self._names.has_coast(place, f"{letter}c"):
+            if rest and rest[0] in ("c", "coast"):
+                yield Token("COAST", f"{letter}c"), start + 2 - index
+            # An S with more after it is a support, however the rest is mistyped.
+            if letter != "s" or not rest:
+                yield Token("COAST", f"{letter}c"), start + 1 - index
 
     def _may_skip(self, words: Sequence[str], index: int) -> bool:
         """A dash means nothing in "A Mun - hold". At either end it shows that something is missing."""
@@ -144,7 +171,8 @@ class Lexer:
         fillers = [token for token in keywords if token.type == FILLER]
         place = names.place(text)
         if place and place.province:
-            tokens.append(Token("PLACE", place))
+            # An order may open with a verb of moving, but the Marches are likelier.
+            tokens.insert(0 if tokens and tokens[0].type == "_MOVE" else len(tokens), Token("PLACE", place))
         if power := names.power(text) or names.power_starting(text):
             tokens.append(Token("POWER" if len(text) > 1 else "LETTER", power))
         if text.isascii() and text.isdigit() and len(text) < 7:

@@ -18,9 +18,17 @@ NOT_AN_ORDER = "This is not an order, so it was ignored."
 _LONGEST_REMEMBERED = 120
 _MOST_DIAGNOSED = 1000
 """Saying what is wrong with a text costs a hundred times as much as reading an order."""
-_MARKER = re.compile(r"\s*(?:[-+*•·◦▪‣∙●○■☐✓✔]+ *(?!>)|[(#]?\d{1,3}(?:[.):]| +-| (?=[AFaf] ))|[a-z]\) )")
+_MARKER = re.compile(
+    r"""(?: \s* (?:
+        (?: [-=]+> | [-+*•·◦▪▫‣∙●○■□◆◇★☐☑✓✔✅\uf0a7\uf0b7]+(?!\ *>) | \[[ xX]\] )
+      | [(\[\#]?\d{1,3} (?: [.):\]] | \ +- | \ (?!\ *(?:[BbWw]\b|[Bb](?:uild|UILD)|[Ww](?:aive|AIVE))) )
+      | \(?[a-z]\)[ ]
+      | (?: \(?[A-Za-z][.)] | \(?[ivx]+[.)] | o ) \ (?=(?:[AFaf]|[Aa]rmy|[Ff]leet)\ \w+\W+\w)
+    ) ){1,3}""",
+    re.VERBOSE,
+)
 _ANNOTATION = re.compile(r"\(\*[^*]{0,60}\*\)")
-_SENTENCE_END = re.compile(r"(?<=\w{3})[.!] | and | [&/|] | then ", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"(?:(?<=\w{3})|(?<= h))[.!] | and | [&/|+•] | // | then ", re.IGNORECASE)
 
 
 class Written(NamedTuple):
@@ -28,11 +36,22 @@ class Written(NamedTuple):
 
     line: Line
     draft: Draft
+    follows_an_order: bool = False
+    """On the same line, so that it cannot be a signature."""
 
 
 class _Piece(NamedTuple):
     text: str
     parsed: Draft | Unparsed
+
+
+def _verb(piece: _Piece) -> str:
+    return piece.parsed.verb if isinstance(piece.parsed, Draft) else ""
+
+
+def _unmarked(text: str) -> str:
+    marker = _MARKER.match(text)
+    return text[marker.end() :] if marker else text
 
 
 class MessageReader:
@@ -60,7 +79,7 @@ class MessageReader:
             elif len(pieces) == 1:
                 found.append(self._judged(line, pieces[0], patience))
             elif pieces:
-                parts = [self._judged(Line(line.number, piece.text.strip()), piece, patience) for piece in pieces]
+                parts = list(self._judged_together(line, pieces, patience))
                 is_chat = all(isinstance(part, Remark) and part.verdict is Verdict.IGNORED for part in parts)
                 found += [Remark(Verdict.IGNORED, line, NOT_AN_ORDER)] if is_chat else parts
         return found
@@ -83,13 +102,26 @@ class MessageReader:
 
     def _cut(self, line: Line) -> tuple[Line, str, Sequence[_Piece]]:
         """A line, the power that it is headed with, and its pieces."""
-        power, text = self._undressed(plain(line.text))
+        if line.text.isprintable():
+            return line, *self._cut_plain(plain(line.text))
+        # A line end parts two orders. A space of no width is nothing, unless the order needs a space there.
+        text = ";".join(line.text.splitlines())
+        for spelling in dict.fromkeys((text, text.replace("\u200b", " "))):
+            power, pieces = self._cut_plain(plain(spelling))
+            if all(map(_verb, pieces)):
+                break
+        return line, power, pieces
+
+    def _cut_plain(self, text: str) -> tuple[str, Sequence[_Piece]]:
+        power, text = self._undressed(text)
         joints = text.count(",") + text.count(";")
         if not joints and isinstance(draft := self.parse(text), Draft):
-            return line, power, [_Piece(text, draft)]
+            return power, [_Piece(text, draft)]
         if joints > MOST_WORDS:
-            return line, power, [_Piece(text, Unparsed(()))]
-        return line, power, [piece for part in text.split(";") for piece in self._pieces(part)]
+            return power, [_Piece(text, Unparsed(()))]
+        first, *others = text.split(";")
+        parts = [first, *map(_unmarked, others)]
+        return power, [piece for part in parts for piece in self._pieces(part)]
 
     def _undressed(self, text: str) -> tuple[str, str]:
         """The power that a line is headed with, and the line without that, its list marker and its annotations."""
@@ -113,9 +145,10 @@ class MessageReader:
             if not any(map(str.isalnum, part)):
                 continue
             piece = _Piece(part, self.parse(part))
-            if last and isinstance(piece.parsed, Unparsed):
+            if last and (_verb(piece) == "" or (_verb(last), _verb(piece)) == ("move", "bare")):
                 joined = f"{last.text},{part}"
-                if isinstance(whole := self.parse(joined), Draft):
+                whole = self.parse(joined)
+                if isinstance(whole, Draft) or (_verb(last) == "declaration" and self._names_something(part)):
                     last = _Piece(joined, whole)
                     continue
             if last:
@@ -132,9 +165,23 @@ class MessageReader:
                 return parts
         return [piece]
 
-    def _judged(self, line: Line, piece: _Piece, patience: Iterator[int]) -> Written | Remark:
+    def _names_something(self, text: str) -> bool:
+        return any(word in self._names.provinces or self._names.power(word) for word in name_words(text) if word[1:])
+
+    def _judged_together(
+        self, line: Line, pieces: Sequence[_Piece], patience: Iterator[int]
+    ) -> Iterator[Written | Remark]:
+        """A name after an order may be the rest of that order, so it is never chat: "A Mar S A Par, Bur"."""
+        follows_an_order = False
+        for piece in pieces:
+            yield self._judged(Line(line.number, piece.text.strip()), piece, patience, follows_an_order)
+            follows_an_order |= _verb(piece) not in ("", "bare")
+
+    def _judged(
+        self, line: Line, piece: _Piece, patience: Iterator[int], follows_an_order: bool = False
+    ) -> Written | Remark:
         if isinstance(piece.parsed, Draft):
-            return Written(line, piece.parsed)
+            return Written(line, piece.parsed, follows_an_order)
         if next(patience, None) is None:
             return Remark(Verdict.ERROR, line, "This is not an order. Send less other text with your orders.")
         from judge.diplomacy.reading.chat import looks_like_an_order
@@ -143,7 +190,8 @@ class MessageReader:
         words = split_words(piece.text)
         if message := special_complaint(self._rules, self._names, words, piece.parsed):
             return Remark(Verdict.ERROR, line, message)
-        if looks_like_an_order(self._names, self._lexer.keywords, words):
+        is_stray = follows_an_order and any(word.lower() in self._names.provinces for word in words)
+        if is_stray or looks_like_an_order(self._names, self._lexer.keywords, words):
             message = complaint(self._rules.board, self._names, self._lexer.keywords, words, piece.parsed)
             return Remark(Verdict.ERROR, line, message)
         return Remark(Verdict.IGNORED, line, NOT_AN_ORDER)

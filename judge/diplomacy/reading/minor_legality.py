@@ -48,8 +48,8 @@ class AdjustmentLegality(Legality):
         allowance = self.rules.allowance(self.position, self.power)
         verb = draft.verb
         if verb == "bare":
-            verb = "disband" if allowance < 0 else "build"
-        if verb == "disband":
+            verb = "remove" if allowance < 0 else "build"
+        if verb in ("disband", "remove"):
             if allowance >= 0:
                 raise Illegal(f"{self.power} is not permitted to remove any units. {self._due(allowance)}")
             return self._remove(draft.mentions[0]), ""
@@ -76,6 +76,8 @@ class AdjustmentLegality(Legality):
         board, site = self.board, mention.province
         self._check_site(site)
         kinds = [kind for kind in (ARMY, FLEET) if self._may_build(kind, site)]
+        if FLEET in kinds and mention.coast in board.provinces[site].coasts:
+            kinds = [FLEET]
         kind = mention.kind or (kinds[0] if len(kinds) == 1 and not bare else "")
         if not kind:
             forms = listed((f"Build {kind} {abbreviation(site)}" for kind in kinds), "or")

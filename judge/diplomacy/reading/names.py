@@ -56,7 +56,8 @@ class Names:
         for key, province in board.provinces.items():
             for spelling in (key, province.name, *province.aliases):
                 self._add(spelling, key, is_power=False)
-            self._coasts |= {key + coast: Mention(key, (), coast) for coast in province.coasts}
+                for coast in province.coasts:
+                    self._coasts["".join(name_words(spelling)) + coast] = Mention(key, (), coast)
         for power in board.powers.values():
             self._add(power.name, power.name, is_power=True)
             self._add(power.adjective, power.name, is_power=True)
@@ -89,6 +90,9 @@ class Names:
             others.pop(exact, None)
         return Mention(exact, tuple(others)) if exact or others else None
 
+    def has_coast(self, mention: Mention, coast: str) -> bool:
+        return any(coast in self._board.provinces[key].coasts for key in mention.candidates)
+
     def _is_full_name(self, word: str, province: str) -> bool:
         """Niger, written out, is never taken for the start of Nigeria."""
         return word == "".join(name_words(self._board.provinces[province].name))
@@ -98,8 +102,11 @@ class Names:
         return self._powers.get(word) or self._letters.get(word)
 
     def power_starting(self, word: str) -> str | None:
+        """Or in the plural: the Russians."""
         if len(word) < SHORTEST_PREFIX:
             return None
+        if word.endswith("s") and word[:-1] in self._powers:
+            return self._powers[word[:-1]]
         found = {power for spelling, power in self._powers.items() if spelling.startswith(word)}
         return found.pop() if len(found) == 1 else None
 

@@ -5,17 +5,25 @@ import unicodedata
 
 DASH, ARROW = "-", "->"
 
-_WORD = re.compile(r"[^\W_]+|->|\([nsewNSEW]\)|/[nsewNSEW]\b|[^\s_.,!*\"`/\\\[\]{}]")
-_ARROWS = re.compile(r"[-=]+ ?>+|>+|--+")
+_WORD = re.compile(r"[^\W_]+|->|//|\([nsewNSEW]\)|/[nsewNSEW]\b|[^\s_.,!*\"`/\\\[\]{}]")
+_ARROWS = re.compile(r"[-=~]+ ?>+|>+|--+")
 _INITIALS = re.compile(r"\b[a-zA-Z](?:\.[a-zA-Z]\b)+")
 _APOSTROPHES = "'‘’ʼ´"
-_LOOKALIKES = {"−": DASH, "─": DASH, "⁃": DASH, "“": '"', "”": '"', "„": '"', "»": ARROW, "⁄": "/", "\u2800": " "}
+_LOOKALIKES = {
+    **dict.fromkeys("−─━⁃⎯ー➖˗", DASH),
+    **dict.fromkeys("»›❯", ">"),
+    **dict.fromkeys("“”„", '"'),
+    **dict.fromkeys("\u2800\u115f\u1160", " "),
+    "⁄": "/",
+}
 
 
 def plain(text: str) -> str:
     """The text in ordinary characters, as far as it has any."""
     if text.isascii() and text.isprintable():
         return text
+    if "«" in text:
+        text = re.sub("«([^«»]*)»", r"(\1)", text)
     return "".join(map(_plain_character, unicodedata.normalize("NFKD", text.replace("´", "'"))))
 
 
@@ -25,7 +33,7 @@ def _plain_character(character: str) -> str:
     category = unicodedata.category(character)
     if character.isspace():
         return " "
-    if category in ("Cf", "Cc", "Mn"):
+    if category in ("Cf", "Cc", "Mn", "Me"):
         return ""
     if category == "Pd":
         return DASH
@@ -42,14 +50,16 @@ def _points(name: str) -> bool:
 
 def split_words(text: str, brackets: bool = False) -> list[str]:
     """Words and signs, in the case they were typed in. `text` is `plain`. Most punctuation only separates."""
+    if "<" in text:
+        text = re.sub(r"<(\w[^<>]*\w)>", r"(\1)", text)
     if ">" in text or "--" in text:
         text = _ARROWS.sub(ARROW, text)
     if "." in text:
         text = _INITIALS.sub(lambda initials: initials[0].replace(".", ""), text)
     if "'" in text:
-        text = re.sub(r"(?i)'s(?= (a|f|army|fleet|\w+ coast)\b)|'", "", text)
+        text = re.sub(r"(?i)'s(?= (a|f|army|fleet|move|attack|\w+ coast)\b)|'", "", text)
     if " coast" in text:
-        text = re.sub(r"(?<![\w/])([nsewNSEW])\.? coast", r"\1c", text)
+        text = re.sub(r"(?<![\w/])([nsewNSEW])\.? coast\b", r"\1c", text)
     words: list[str] = _WORD.findall(text)
     if not brackets and ("(" in text or ")" in text):
         return [word for word in words if word not in ("(", ")")]

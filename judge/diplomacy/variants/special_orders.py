@@ -1,7 +1,8 @@
 """What each variant's own orders look like, so that a mistyped or misplaced one is never taken for chat."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from difflib import get_close_matches
 from typing import NamedTuple
 
 
@@ -35,6 +36,31 @@ _SPECIAL_ORDERS = (
     SpecialOrder("permit", r"permits?(?! me)( \w+){0,8}", "power", "permit Russia", *_PIRATES),
     SpecialOrder("vote", r"votes?( for)?( \w)?( \w*\d\w*)?( \w)?", "year", "vote B 1908", *_PIRATES),
 )
+
+
+_CUES = {
+    "take": ("take", "takes", "taking"),
+    "site": ("site",),
+    "post": ("post", "posts", "tradingpost", "tp"),
+    "transform": ("transform", "convert"),
+    "permit": ("permit", "permitted", "permission", "allow", "allowed"),
+    "vote": ("vote", "votes", "ballot"),
+}
+
+
+def hinted_order(words: Sequence[str], grammars: Container[str], named: Container[str]) -> SpecialOrder | None:
+    """One of this game's own, in a short text that has something like its verb and names the thing that it takes."""
+    if len(words) > 12:
+        return None
+    for order in _SPECIAL_ORDERS:
+        is_possible = order.grammar in grammars and order.takes in named
+        if is_possible and any(_resembles(word, cue) for word in words for cue in _CUES[order.verb]):
+            return order
+    return None
+
+
+def _resembles(word: str, cue: str) -> bool:
+    return sorted(word) == sorted(cue) or (len(cue) > 4 and bool(get_close_matches(word, [cue], 1, 0.8)))
 
 
 def special_order(words: Sequence[str]) -> SpecialOrder | None:

@@ -19,20 +19,28 @@ SPELLINGS = {
     "Army Paris -> Gascony": "A Par → Gas|A Par ➡️ Gas|A Par => Gas|A Par --> Gas|A Par—Gas|A\u200b Par\xad\xa0-\tGas|"
     "• A Par - Gas|- A Par - Gas|(1) A Par-Gas|a) A Par-Gas|2. Par-Gas|**A Par - Gas**|A(Par) - [Gas]|A. Par m Gasc.|"
     "Move my army in Paris to Gascony|F: A Par-Gas|French A Par-Gas|Orders: A Par-Gas|Ａ Ｐａｒ－Ｇａｓ|"
-    "France: Army Paris -> Gascony.  (*bounce, dislodged*)",
-    "Army Paris HOLD": "A Par H|par stands|A Par - hold|A Par: holds|A Par (H)|Hold A Par|A Par to hold",
+    "France: Army Paris -> Gascony.  (*bounce, dislodged*)|A Par ~> Gas|A Par › Gas|A Par ━ Gas|A\u200bPar - Gas|"
+    "A Par\u3164- Gas|A <Par> - <Gas>|«A Par - Gas»|1 Par - Gas|[1] A Par - Gas|b. A Par - Gas|ii) A Par - Gas|"
+    "→ A Par - Gas|\uf0b7 A Par - Gas|- [x] A Par - Gas|* 1. A Par - Gas|A Paris (Par) - Gascony (Gas)|"
+    "Paris army to Gascony|A Par is moving to Gas|A Par advances towards Gas",
+    "Army Paris HOLD": "A Par H|par stands|A Par - hold|A Par: holds|A Par (H)|Hold A Par|A Par to hold|"
+    "A Par stays put|A Par holds its position",
     "Army Marseilles SUPPORT German Army Burgundy": "Mar S Bur|A Mar sup F Bur H|A Mar S Germany's A Bur|"
     "A Mar (S) Ger A Bur|A Mar S Italian A Bur|A Mar support hold to Burgundy",
     "Army Marseilles SUPPORT Army Paris -> Burgundy": "Mar s Par-Bur|support A Par - Bur with A Mar|"
+    "A Mar supports A Par's move to Bur|A Mar gives support for A Par - Bur|"
     "The army at Marseilles support move to Burgundy from Paris",
     "Fleet English Channel SUPPORT English Army London": "F Eng S English Lon|English S English A Lon|Eng Ch S Lon",
     "Fleet English Channel CONVOY Army Picardy -> London": "Eng C Pic-Lon|F Eng F A Pic-Lon|F Eng C A Pic-Eng-Lon|"
     "F Eng con F Pic to Lon",
-    "Army Picardy -> Belgium via convoy": "A Pic - Bel (via convoy)|A Pic - Bel, by convoy|A Pic - Bel VIA",
-    "Army Picardy -> English Channel -> London": "A Pic-Eng-Lon|A Pic - Lon via Eng",
+    "Army Picardy -> Belgium via convoy": "A Pic - Bel (via convoy)|A Pic - Bel, by convoy|A Pic - Bel VIA|"
+    "A Pic moves by convoy to Bel|A Pic is convoyed to Bel",
+    "Army Picardy -> English Channel -> London": "A Pic-Eng-Lon|A Pic - Lon via Eng|A Pic via Eng to Lon|"
+    "A Pic - Lon through F Eng|A Pic - Lon by convoy via Eng",
     "Fleet Mid-Atlantic Ocean -> Spain (north coast)": "F Mao - Spa nc|F Mid-Spa-nc|F M.A.O.-SpaNC|Mao - Spa (n.c.)|"
     "F Mao - Spain, north coast|F Mao - north coast of Spain|F Mao - Spa/n|F Mao - Spa(N)|F Mao - Spa N coast|"
-    "F Mid-Atlantic Ocean-Spain/north coast|F Mid Atl - Spain's north coast",
+    "F Mid-Atlantic Ocean-Spain/north coast|F Mid Atl - Spain's north coast|F Mao - Spa n|F Mao - Spa [N]|"
+    "F Mao - Spa (N. C.)|F Mao - Spa-N|F Mao - SpainNC",
     "Fleet Spain (south coast) -> Western Mediterranean": "F Spa - W Med|F Spa/nc - Wes|F Spa(s) - West Med",
     "Fleet Spain (south coast) SUPPORT Fleet Mid-Atlantic Ocean": "F Spa (S) F Mao|F Spa(s) S Mid",
 }
@@ -45,9 +53,44 @@ def test_spellings(text, order):
     assert send(STATE, "France", text) == ([order], [])
 
 
-@pytest.mark.parametrize("joint", ["; ", ",", " and ", ". ", " / "])
+@pytest.mark.parametrize("joint", ["; ", ",", " and ", ". ", " / ", "\n", "\u2028", " + ", "; 2. "])
 def test_several_orders_on_a_line(joint):
     assert send(STATE, "France", f"A Par-Gas{joint}A Mar H") == (["Army Paris -> Gascony", "Army Marseilles HOLD"], [])
+
+
+@pytest.mark.parametrize("seas", ["Eng, Nth", "Eng and Nth", "Eng - Nth"])
+def test_a_route_may_be_a_list(seas):
+    filed = ["Army Picardy -> English Channel -> North Sea -> Norway"]
+    assert send(STATE, "France", f"A Pic - Nwy via {seas}") == (filed, [])
+
+
+@pytest.mark.parametrize("rest", ["Gas", "or Gas", "if Gas is empty"])
+def test_a_province_after_an_order_is_never_chat(rest):
+    _, remarks = STATE.submit("France", lines(f"A Pic S A Par, {rest}"))
+    assert [remark.verdict for remark in remarks] == [Verdict.ERROR]
+
+
+@pytest.mark.parametrize(
+    ("text", "filed"),
+    [("A Bur R", []), ("R A Bur", []), ("A Bur retreats off the board", ["Army Burgundy DISBAND"])],
+)
+def test_a_retreat_that_stops_short_does_not_disband(text, filed):
+    state = position("S1901R", retreats={"France": {"A bur": ["gas"]}}, Germany=["A bur"])
+    assert send(state, "France", text)[0] == filed
+
+
+@pytest.mark.parametrize(
+    ("centres", "text", "filed"),
+    [
+        (["stp", "mos"], "Build Stp/nc", "Builds a fleet in St Petersburg (north coast)"),
+        (["stp", "mos"], "Build Moscow army", "Builds an army in Moscow"),
+        (["stp", "mos"], "Waive one build", "Build waived"),
+        (["stp", "mos"], "1 build waived", "Build waived"),
+        ([], "A Ukr R", "Removes the army in Ukraine"),
+    ],
+)
+def test_spellings_in_winter(centres, text, filed):
+    assert send(position("W1901A", centres={"Russia": centres}, Russia=["A ukr"]), "Russia", text) == ([filed], [])
 
 
 def test_a_remark_quotes_the_part_of_the_line_that_it_means():
@@ -104,13 +147,16 @@ def test_a_refusal_gives_the_cause(text, message):
 MISTYPED = (
     "A Xyz-Gal|APar-Gas|ParGas|Biuld A Par|all units hold|Mar suports Par|Parsi to Gas|Pra-Gsa|A Pаr - Gas|F Xyz|- Gas|"
     "I want A Par to go to Gas|Paris should probably go to Gascony|A Par <- Gas|A Par - Gas?|Xyz H|Par Gas|wiave|"
-    "A Par - Gas (to annoy Germany)|a xyz s a abc|Hold Xyz|Par|~~A Par - Gas~~|Xyz -> Abc|amry Par - Gas"
+    "A Par - Gas (to annoy Germany)|a xyz s a abc|Hold Xyz|Par|~~A Par - Gas~~|Xyz -> Abc|amry Par - Gas|"
+    "// A Par - Gas|» A Par - Gas|F Bre S Eng Mao|A Mar (S) - Bur|A Par dances wildly|a par dances wildly|No builds|"
+    "Take Gascony with Paris|Pariss Gasconny|Mid Atlantic Ocaen - Portugal|The rest of my units hold|Paris: army"
 )
 CHAT = (
     "Thanks, Anna|Good luck all|A quick note: I am away next week|Sent from my phone|France looks scary|Hi judge,|Nora|"
     "Here are my orders for Spring 1901:|Best wishes - Anna|-- Anna|Jean-Pierre|Greetings from London|Moves:|Nice move|"
     "Good luck to both of you|Hold on a second|A bit late, sorry|What a war this is going to be|I hope this holds|"
-    "English is not my first language|Get Outlook for iOS|Have a good weekend|anna@example.org|Told you so|Stay safe"
+    "English is not my first language|Get Outlook for iOS|Have a good weekend|anna@example.org|Told you so|Stay safe|"
+    "A war is coming|Thanks in advance|12 London Road|Off we go"
 )
 
 

@@ -22,7 +22,7 @@ class NewWorld(TradingPosts, Building):
     keywords: ClassVar[Mapping[str, str]] = {
         "NO": "no",
         "_TRADING": "trading trade",
-        "POST": "post posts",
+        "POST": "post posts tradingpost",
         "_FOR": "for",
         "TRANSFORM": "transform transforms",
     }

@@ -16,7 +16,7 @@ class Westeros(KingsLanding, BuildSites, Duality):
     """Duality is the rule that lets a fleet in an island centre convoy."""
 
     grammars = ("westeros",)
-    keywords: ClassVar[Mapping[str, str]] = {"NO": "no", "TAKE": "take takes", "SITE": "site"}
+    keywords: ClassVar[Mapping[str, str]] = {"NO": "no", "TAKE": "take takes", "SITE": "site", "FILLER": "house supply"}
     extra_keys = ("takes", "sites", "site_choices")
     needed_provinces = (SEAT,)
     manual = MANUAL
