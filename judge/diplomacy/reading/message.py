@@ -18,15 +18,13 @@ NOT_AN_ORDER = "This is not an order, so it was ignored."
 _LONGEST_REMEMBERED = 120
 _MOST_DIAGNOSED = 1000
 """Saying what is wrong with a text costs a hundred times as much as reading an order."""
-_MARKER = re.compile(
-    r"""(?: \s* (?:
+_MARKERS = r"""(?x)
+    (?: \s* (?:
         (?: [-=]+> | [-+*•·◦▪▫‣∙●○■□◆◇★☐☑✓✔✅\uf0a7\uf0b7]+(?!\ *>) | \[[ xX]\] )
       | [(\[\#]?\d{1,3} (?: [.):\]] | \ +- | \ (?!\ *(?:[BbWw]\b|[Bb](?:uild|UILD)|[Ww](?:aive|AIVE))) )
       | \(?[a-z]\)[ ]
       | (?: \(?[A-Za-z][.)] | \(?[ivx]+[.)] | o ) \ (?=(?:[AFaf]|[Aa]rmy|[Ff]leet)\ \w+\W+\w)
-    ) ){1,3}""",
-    re.VERBOSE,
-)
+    ) ){1,3}"""
 _ANNOTATION = re.compile(r"\(\*[^*]{0,60}\*\)")
 _SENTENCE_END = re.compile(r"(?:(?<=\w{3})|(?<= h))[.!] | and | [&/|+•] | // | then ", re.IGNORECASE)
 
@@ -50,7 +48,11 @@ def _verb(piece: _Piece) -> str:
 
 
 def _unmarked(text: str) -> str:
-    marker = _MARKER.match(text)
+    """The text without its list markers. Most lines plainly have none, and so never pay to compile the pattern."""
+    start = text.lstrip()[:6]
+    if start[:1].isalpha() and "." not in start and ")" not in start and not start.startswith("o "):
+        return text
+    marker = re.match(_MARKERS, text)
     return text[marker.end() :] if marker else text
 
 
@@ -128,10 +130,8 @@ class MessageReader:
         if "(*" in text:
             text = _ANNOTATION.sub("", text)
         power, text = self._heading(text)
-        if marker := _MARKER.match(text):
-            text = text[marker.end() :]
-            return (power, text) if power else self._heading(text)
-        return power, text
+        unmarked = _unmarked(text)
+        return (power, unmarked) if power or unmarked == text else self._heading(unmarked)
 
     def _heading(self, text: str) -> tuple[str, str]:
         head, colon, rest = text.partition(":")

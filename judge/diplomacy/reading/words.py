@@ -6,7 +6,7 @@ import unicodedata
 DASH, ARROW = "-", "->"
 
 _WORD = re.compile(r"[^\W_]+|->|//|\([nsewNSEW]\)|/[nsewNSEW]\b|[^\s_.,!*\"`/\\\[\]{}]")
-_ARROWS = re.compile(r"[-=~]+ ?>+|>+|--+")
+_ARROWS = re.compile(r"(?<![-=~])[-=~]+ ?>+|>+|--+")
 _INITIALS = re.compile(r"\b[a-zA-Z](?:\.[a-zA-Z]\b)+")
 _APOSTROPHES = "'‘’ʼ´"
 _LOOKALIKES = {
