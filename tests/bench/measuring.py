@@ -2,7 +2,7 @@
 
 import os
 import subprocess
-import tempfile
+import sys
 from typing import NamedTuple
 
 # Installed packages have their bytecode, so the judge gets to write its own.
@@ -15,17 +15,21 @@ class Cost(NamedTuple):
     output: bytes
 
 
+# A child's peak memory starts at its parent's, so a small launcher stands between.
+LAUNCHER = """
+import os, sys
+_, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
+print(os.waitstatus_to_exitcode(status), usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, file=sys.stderr)
+"""
+
+
 def cost(command, stdin=b""):
-    with tempfile.TemporaryFile() as given, tempfile.TemporaryFile() as output:
-        given.write(stdin)
-        given.seek(0)
-        process = subprocess.Popen(list(map(str, command)), stdin=given, stdout=output, env=ENVIRONMENT)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
-            raise SystemExit(f"{command} ended with status {process.returncode}")
-        output.seek(0)
-        return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, output.read())
+    launcher = [sys.executable, "-S", "-c", LAUNCHER, *map(str, command)]
+    done = subprocess.run(launcher, input=stdin, capture_output=True, env=ENVIRONMENT, check=True)
+    status, seconds, megabytes = done.stderr.split()[-3:]
+    if int(status):
+        raise SystemExit(f"{command} failed: {done.stderr.decode()}")
+    return Cost(float(seconds), float(megabytes), done.stdout)
 
 
 def side_by_side(rounds, **jobs):

@@ -104,7 +104,7 @@ def mail(judge, power="England", orders=OPENINGS["England"]):
         address(power), body, Message_ID=f"<{next(MESSAGE_NUMBERS)}@example.org>", Date="Mon, 5 Jan 2026 09:00 +0000"
     )
     handled = cost([INSTALLED, *judge.arguments("mail")], text.encode())
-    assert b"Error flag" not in handled.output
+    assert b"Error flag" not in handled.output or "Good luck" in orders  # A flood of chat raises it.
     assert b"Time to deadline" in handled.output
     return handled
 

@@ -41,7 +41,7 @@ class _Word(NamedTuple):
     long_names: list[LongName]
     """Those that it may begin."""
     sequels: frozenset[str]
-    """The words that could come next in one of those."""
+    """The words that could come next in one of those, and make it the likelier reading."""
 
 
 class Lexer:
@@ -181,7 +181,9 @@ class Lexer:
         if place and not place.province:
             tokens.append(Token("PLACE", place))
         long_names = names.long_names(text)
-        sequels = frozenset(name.words[1][: end + 1] for name in long_names for end in range(len(name.words[1])))
+        # A keyword outranks a name that it only begins: "S A" is a support before it is South Australia.
+        rivals = [name for name in long_names if not keywords or name.words[0] == text]
+        sequels = frozenset(name.words[1][: end + 1] for name in rivals for end in range(len(name.words[1])))
         word = _Word([(token, 1) for token in tokens], long_names, sequels)
         if (tokens or long_names) and not text.isdigit():
             self._known[text] = word
