@@ -342,7 +342,10 @@ class State(Ordering, Showing, Protocol):
         """The same position with nothing on file and no secret, to try orders on. Refused if the rules cannot."""
 
     def advance(self, timed_out: Collection[str]) -> Outcome:
-        """Play this phase and skip those with nothing to decide. Powers in `timed_out` take the defaults."""
+        """Play this phase and skip those with nothing to decide.
+
+        Whatever is still owed takes its default. `timed_out` names the powers that the host gave up waiting for.
+        """
 
 
 class Outcome(Protocol):

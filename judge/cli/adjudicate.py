@@ -75,7 +75,7 @@ class Adjudicator:
             errors += [
                 {"power": power.name, "order": remark.line.text, "message": remark.message} for remark in refused
             ]
-        outcome = state.advance([power.name for power in ruleset.powers if state.duty(power.name).owed])
+        outcome = state.advance(())
         return {
             "position": outcome.state.portable(),
             **outcome.results(),

@@ -62,7 +62,7 @@ class MessageReader:
         self._names = names
         self._lexer = Lexer(order_parser(*rules.grammars), names, keyword_tokens(ORDER_WORDS, rules.keywords))
         # A draft does not depend on the position, and the same orders come up turn after turn and game after game.
-        self._remembered_draft = lru_cache(maxsize=4096)(self._draft)
+        self._remembered_cut = lru_cache(maxsize=4096)(self._cut_text)
 
     def read(self, lines: Sequence[Line], sender: str) -> list[Written | Remark]:
         """The orders of a message and the remarks on its other text, in the order written."""
@@ -94,25 +94,26 @@ class MessageReader:
 
     def parse(self, text: str) -> Draft | Unparsed:
         try:
-            return self._draft(text) if len(text) > _LONGEST_REMEMBERED else self._remembered_draft(text)
+            draft: Draft = self._lexer.parse(split_words(text.lower()))
         except Unparsed as failure:
             return failure.with_traceback(None)
-
-    def _draft(self, text: str) -> Draft:
-        draft: Draft = self._lexer.parse(split_words(text.lower()))
         return draft
 
     def _cut(self, line: Line) -> tuple[Line, str, Sequence[_Piece]]:
         """A line, the power that it is headed with, and its pieces."""
-        if line.text.isprintable():
-            return line, *self._cut_plain(plain(line.text))
+        cut = self._cut_text if len(line.text) > _LONGEST_REMEMBERED else self._remembered_cut
+        return line, *cut(line.text)
+
+    def _cut_text(self, text: str) -> tuple[str, Sequence[_Piece]]:
+        if text.isprintable():
+            return self._cut_plain(plain(text))
         # A line end parts two orders. A space of no width is nothing, unless the order needs a space there.
-        text = ";".join(line.text.splitlines())
+        text = ";".join(text.splitlines())
         for spelling in dict.fromkeys((text, text.replace("\u200b", " "))):
             power, pieces = self._cut_plain(plain(spelling))
             if all(map(_verb, pieces)):
                 break
-        return line, power, pieces
+        return power, pieces
 
     def _cut_plain(self, text: str) -> tuple[str, Sequence[_Piece]]:
         power, text = self._undressed(text)
