@@ -64,6 +64,13 @@ class Sent(NamedTuple):
     message: email.message.EmailMessage
 
     @property
+    def press(self):
+        """The text, less the block that follows press."""
+        text, block, _ = self.text.rpartition("\n:: Judge: TEST  Game: ")
+        assert block
+        return text
+
+    @property
     def pictures(self):
         return [part.get_content() for part in self.message.walk() if part.get_content_type() == "image/png"]
 

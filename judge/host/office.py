@@ -48,6 +48,10 @@ class Office:
     def now(self) -> datetime:
         return (self._stand_in or datetime.now(UTC)).astimezone(UTC).replace(microsecond=0)
 
+    def header(self) -> str:
+        """The `::` block of a mail that is about no game."""
+        return f"\n:: Judge: {self.config.code}  \n"
+
     def complain(self, text: str, *, temporary: bool = False) -> None:
         self.complaints.append(Complaint(text, temporary))
         self.home.write_log(self.now(), f"fault: {text}")

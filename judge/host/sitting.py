@@ -263,8 +263,8 @@ class Sitting:
             del times["grace period expiration"]
         return [f"Time to {what}: {span(when - self.now)}." for what, when in times.items() if when > self.now]
 
-    def send(self, address: str, subject: str, text: str, *, header: bool = True) -> None:
-        letter = Letter(address, subject, f"{self.header()}\n{text}\n" if header else f"{text}\n")
+    def send(self, address: str, subject: str, text: str, *, header_last: bool = False) -> None:
+        letter = Letter(address, subject, f"{text}\n{self.header()}" if header_last else f"{self.header()}\n{text}\n")
         # Someone who holds two seats needs a notice only once.
         if address and (letter, None) not in self.letters[-len(self.game.seats) :]:
             self.letters.append((letter, None))

@@ -36,7 +36,7 @@ def test_the_text_goes_whole_and_is_never_read_as_orders(demo):
         + "long " * 300
     )
     demo.signed_on("England", "PRESS TO F", text, "END PRESS", "F Edi-Nth")
-    assert demo.take()[0].text == f"Message from england@example.org as England to France in 'demo':\n\n{text}\n"
+    assert demo.take()[0].press == f"Message from england@example.org as England to France in 'demo':\n\n{text}\n"
     assert demo.on_file("England") == ["Fleet Edinburgh -> North Sea"]
 
 
@@ -76,7 +76,7 @@ def test_the_html_alternative_does_not_ride_along(demo):
     body = f"SIGNON Edemo {password('England')}\nPRESS TO F\nHello."
     parts = f"--b\nContent-Type: text/plain\n\n{body}\n--b\nContent-Type: text/html\n\n<pre>{body}</pre>\n--b--"
     demo.mail(address("England"), parts, MIME_Version="1.0", Content_Type="multipart/alternative; boundary=b")
-    assert demo.take()[0].text.endswith("'demo':\n\nHello.\n")
+    assert demo.take()[0].press.endswith("'demo':\n\nHello.\n")
 
 
 @pytest.mark.parametrize(
@@ -130,7 +130,7 @@ def test_only_the_master_sees_through_grey_and_fake_press(demo):
     demo.signed_on("Master", "SET GREY/WHITE, PARTIAL MAY BE FAKED, ALL PRESS")
     got, _ = press(demo, "PRESS TO FG FAKE TO G")
     assert got["france"].subject == "TEST:demo - S1901M Press to G"
-    assert got["france"].text == "Message to Germany in 'demo':\n\nHello.\n"
+    assert got["france"].press == "Message to Germany in 'demo':\n\nHello.\n"
     assert " ".join(got["master"].text.split()).startswith(
         "Message [from england@example.org as England] to Germany [really to France and Germany]"
     )
@@ -143,7 +143,7 @@ def test_gunboat_press_carries_no_address_or_signature(judge):
     judge.run("new", "demo", *seats("England", "France"), "--set", "GUNBOAT")
     judge.take()
     judge.signed_on("England", "PRESS TO F", "Write to england@example.org", "-- ", "Pat Lee")
-    assert judge.take()[0].text == "Message from England to France in 'demo':\n\nWrite to someone@somewhere\n"
+    assert judge.take()[0].press == "Message from England to France in 'demo':\n\nWrite to someone@somewhere\n"
 
 
 def test_a_seat_can_decline_broadcasts_but_not_the_masters(demo):

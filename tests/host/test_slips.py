@@ -8,7 +8,7 @@ NORTH_SEA = ["Fleet London -> North Sea"]
 
 
 def to_france(judge):
-    return [mail.text.partition("\n\n")[2] for mail in judge.take() if mail.to == address("France")]
+    return [mail.press.partition("\n\n")[2] for mail in judge.take() if mail.to == address("France")]
 
 
 @pytest.mark.parametrize(

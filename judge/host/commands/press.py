@@ -33,8 +33,9 @@ def send(request: Request, clause: Clause) -> None:
         return
     subject, public = sitting.subject(_topic(sitting, sender, heading)), _first_line(sitting, sender, heading, None)
     for reader in readers:
+        # Players and their filters know press by its first line.
         sitting.send(
-            reader.address, subject, f"{_first_line(sitting, sender, heading, reader)}\n\n{body}", header=False
+            reader.address, subject, f"{_first_line(sitting, sender, heading, reader)}\n\n{body}", header_last=True
         )
     if heading.to == EVERYONE:
         sender.has_broadcast = True

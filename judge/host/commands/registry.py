@@ -72,7 +72,7 @@ def _ask_owner(request: Request, claimant: str, target: str) -> None:
         code = owner.claims.setdefault(claimant, passwords.invented())
         owner.claims = dict(list(owner.claims.items())[-_MOST_CLAIMS:])
     text = (
-        f"\n:: Judge: {office.config.code}  \n\n{claimant} asks to be registered as you. If that address is yours, "
+        f"{office.header()}\n{claimant} asks to be registered as you. If that address is yours, "
         f"send\nthis line to the judge from it. If not, do nothing.\n\n    IAMALSO {target} {code}\n"
     )
     request.afterwards["link"] = lambda: office.post(Letter(target, f"{office.config.code} Confirm IAMALSO", text))

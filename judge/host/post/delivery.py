@@ -79,6 +79,8 @@ def send_test(office: Office, address: str) -> None:
         raise Refused(
             f"There is no transport, so mail stays in {office.home.outbox.path}. Set one in {office.home.config}."
         )
-    letter = Letter(read_address(address), f"{office.config.code} test", "The judge can send mail.\n")
+    letter = Letter(
+        read_address(address), f"{office.config.code} test", f"{office.header()}\nThe judge can send mail.\n"
+    )
     with transport:
         transport.send(office.config.address, letter.to, office.compose(letter, Label.new(office.now())))

@@ -111,7 +111,7 @@ def _carry_out(request: Request, incoming: Incoming, *, answer: bool) -> str:
 
 def _reply(request: Request, incoming: Incoming, *, answer: bool) -> str:
     office, about = request.office, request.about
-    header = about.header() if about else f"\n:: Judge: {office.config.code}  \n"
+    header = about.header() if about else office.header()
     subject = _subject(request, incoming.subject)
     body = f"{header}\n{paragraphs(*request.said)}\n"
 
