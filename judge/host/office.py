@@ -130,9 +130,9 @@ class Office:
         try:
             with folder.locked(self.config.lock_timeout, create=create):
                 yield
-        except Damaged:
+        except (Damaged, TryLater, OSError):
             raise
-        except Refused:
+        except Exception:
             # A command that is repeated after a crash is refused as done, but its mail may still be waiting.
             self._draw_maps(folder)
             raise

@@ -27,8 +27,8 @@ def run_until_fault(judge, arguments, stdin, point, fault):
 def _faulty(change, made, point, fault):
     def attempt(*arguments, **options):
         made.append(change)
-        # A full disk stays full, but it lets files be removed.
-        if len(made) < point or (len(made) > point and change.__name__ == "unlink"):
+        # Even a disk that stays full lets files be removed.
+        if len(made) < point or (len(made) > point and (fault == "full once" or change.__name__ == "unlink")):
             return change(*arguments, **options)
         if change.__name__ == "write":
             change(arguments[0], arguments[1][: len(arguments[1]) // 2])

@@ -19,10 +19,20 @@ from tests.store.faults import UNDISTURBED, run_until_fault
 GAMES = {"standard": ("England", "F Lon-Nth"), "thrones": ("Stark", "Win: march +1")}
 
 
-def prepare(home, variant, command):
+def prepare(home, variant, command, maps):
     """A home on the brink of the command. Returns its arguments and its input."""
     judge, (power, order) = Judge(home), GAMES[variant]
-    judge.run("new", "demo", "--variant", variant, "--seed", 1, *seats("Master", power), "--set", "NMR, MOVES GRACE 0")
+    judge.run(
+        "new",
+        "demo",
+        "--variant",
+        variant,
+        "--seed",
+        1,
+        *seats("Master", power),
+        "--set",
+        f"NMR, {maps}, MOVES GRACE 0",
+    )
     first = judge.phase()
     mail = message(address(power), f"SIGNON {power[0]}demo {password(power)}\n{order}", Message_ID="<1@example.org>")
     if command != "mail":
@@ -31,8 +41,11 @@ def prepare(home, variant, command):
         judge.run("process", "demo", "--force")
     if command == "tick":
         judge.run("set", "demo", "DEADLINE 9:30")
+    if command == "PROCESS by mail":
+        mail = message(address("Master"), f"SIGNON Mdemo {password('Master')}\nPROCESS", Message_ID="<2@example.org>")
     judge.take()
     arguments = {
+        "PROCESS by mail": ["mail"],
         "mail": ["mail"],
         "process": ["process", "demo", "--force", "--phase", first],
         "tick": ["tick"],
@@ -55,7 +68,8 @@ def stored(judge):
 
 
 def outbox(judge):
-    return Counter(read_sent(path.read_bytes())[:3] for path in judge.home.glob("outbox/new/*"))
+    sent = (read_sent(path.read_bytes()) for path in judge.home.glob("outbox/new/*"))
+    return Counter((*mail[:3], len(mail.pictures)) for mail in sent)
 
 
 def assert_old_or_new(judge, old, new, arguments, stdin):
@@ -70,8 +84,8 @@ def assert_old_or_new(judge, old, new, arguments, stdin):
     assert (stored(judge), outbox(judge)) == new
 
 
-def outcomes(tmp_path, variant, command):
-    arguments, stdin = prepare(tmp_path / "before", variant, command)
+def outcomes(tmp_path, variant, command, maps="MAPS"):
+    arguments, stdin = prepare(tmp_path / "before", variant, command, maps)
     judge = copy(tmp_path / "before", tmp_path / "home")
     old = stored(judge), outbox(judge)
     judge.run(*arguments, stdin=stdin)
@@ -82,10 +96,12 @@ def outcomes(tmp_path, variant, command):
 
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-@pytest.mark.parametrize("fault", ["kill", "full disk"])
-@pytest.mark.parametrize("command", ["mail", "process", "tick", "rollback"])
+@pytest.mark.parametrize("fault", ["kill", "full disk", "full once"])
+@pytest.mark.parametrize("command", ["mail", "process", "tick", "rollback", "PROCESS by mail"])
 @pytest.mark.parametrize("variant", GAMES)
-def test_a_fault_at_any_change(tmp_path, variant, command, fault):
+def test_a_fault_at_any_change(tmp_path, monkeypatch, variant, command, fault):
+    # A true drawing at each of hundreds of faults would take minutes, and the store treats any picture alike.
+    monkeypatch.setattr("judge.drawing.png.draw_png", lambda scene: b"picture")
     old, new, arguments, stdin = outcomes(tmp_path, variant, command)
     for point in itertools.count(1):
         judge = copy(tmp_path / "before", tmp_path / "home")
@@ -116,7 +132,7 @@ def test_a_fault_in_send_loses_no_message(demo, tmp_path, fault):
 
 @pytest.mark.parametrize("command", ["mail", "process"])
 def test_kill_9_at_random_moments(tmp_path, command):
-    old, new, arguments, stdin = outcomes(tmp_path, "standard", command)
+    old, new, arguments, stdin = outcomes(tmp_path, "standard", command, maps="NO MAPS")
     chance = random.Random(7)
     for _ in range(8):
         judge = copy(tmp_path / "before", tmp_path / "home")

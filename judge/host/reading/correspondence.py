@@ -183,7 +183,8 @@ def _remember(request: Request, now: datetime, *, answered: bool) -> None:
         with request.office.people.editing(request.sender) as person:
             recent = _recent_replies(person, now)
             person.replies, person.replies_since = recent + answered, person.replies_since if recent else now
-            if request.fingerprint:
+            # A game remembers its own mail, and a repeat must reach it, to let go of whatever a fault held back.
+            if request.fingerprint and not (request.signed_on and request.office.complaints):
                 person.handled = [*person.handled, request.fingerprint][-_REMEMBERED_BY_PERSON:]
     except (OSError, TryLater, Damaged) as fault:
         request.office.complain(
