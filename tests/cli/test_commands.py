@@ -2,6 +2,7 @@ import contextlib
 import json
 import os
 import pty
+import shlex
 import subprocess
 
 import pytest
@@ -108,7 +109,7 @@ def test_delete_frees_the_name(demo):
 
 def test_init_writes_settings_that_load_and_prints_absolute_lines(judge, tmp_path):
     done = subprocess.run([INSTALLED, "--home", "my home", "init"], cwd=tmp_path, capture_output=True, text=True)
-    assert f"*/5 * * * * {INSTALLED} --home '{tmp_path}/my home' tick --quiet\n" in done.stdout
+    assert f"*/5 * * * * {shlex.quote(INSTALLED)} --home '{tmp_path}/my home' tick --quiet\n" in done.stdout
     settings = (tmp_path / "my home/judge.toml").read_text().splitlines()
     uncommented = [line.removeprefix("# ") for line in settings if " = " in line or line.startswith("# [")]
     (judge.home / "judge.toml").write_text("\n".join(uncommented))
