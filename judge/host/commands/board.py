@@ -8,11 +8,11 @@ from judge.errors import Refused
 from judge.host.play.acknowledgement import remarked
 from judge.host.play.filing import submit_for_several
 from judge.host.play.pictures import picture_of, scene_of
-from judge.host.play.turns import explained
+from judge.host.play.turns import explained, starred
 from judge.host.reading.request import NotACommand, Request
 from judge.host.reading.syntax import Clause, bare_word
 from judge.host.sitting import Sitting
-from judge.host.wording import paragraphs, wrapped
+from judge.host.wording import paragraphs
 from judge.mail.quoting import Origin
 from judge.ruleset import Caption, Line, Outcome, Remark
 from judge.scene import Scene
@@ -33,9 +33,7 @@ def explanation(sitting: Sitting, place: str, phase: str | None = None) -> str:
         if sitting.phase_named(candidate.label).order[0] != year:
             break
         if texts := candidate.explanations.get(abbreviation):
-            return "\n".join(
-                [f"{sitting.phase_named(candidate.label).title}:", *(wrapped(f"* {text}", "  ") for text in texts)]
-            )
+            return f"{sitting.phase_named(candidate.label).title}:\n{starred(texts)}"
     raise Refused(
         f"There is no ruling about {place} in {sitting.phase_named(played.label).title}. "
         "Name the place that the order was given in, or name another phase."
@@ -47,7 +45,7 @@ def trial(sitting: Sitting, lines: Sequence[Line]) -> Trial:
     if sitting.state.winners:
         raise Refused(f"Game '{sitting.name}' is over, and has no phase to try orders in.")
     (state, remarks), _ = submit_for_several(sitting.ruleset, sitting.state.sandbox(), lines)
-    outcome = state.advance([power.name for power in sitting.ruleset.powers if state.duty(power.name).owed])
+    outcome = state.advance(())
     warning = "*** A trial only: these are not results, and no order was filed. ***"
     return Trial(outcome, remarks, paragraphs(warning, outcome.report(Caption("trial")), explained(outcome)))
 

@@ -1,6 +1,5 @@
 """SET: reading a line of options."""
 
-from functools import lru_cache
 from typing import NoReturn
 
 from judge.errors import Damaged, Refused
@@ -29,17 +28,10 @@ def variant_settings(variant: Variant) -> list[Setting]:
     return rows + [Setting(kind.upper(), "", action="clock.schedule", shape="SCHEDULE") for kind in kinds]
 
 
-def keywords_for(variant: Variant | None) -> Keywords:
-    if variant is None:
-        return _table_keywords()
+def keywords_for(variant: Variant) -> Keywords:
     kinds = variant.ruleset({}).customs.schedules
     usable = [row for row in SETTINGS if row.shape != "SCHEDULE" or row.name == "MOVES" or row.name.lower() in kinds]
     return keywords_of([*_unsupported(), *variant_settings(variant), *usable])
-
-
-@lru_cache(maxsize=1)
-def _table_keywords() -> Keywords:
-    return keywords_of([*_unsupported(), *SETTINGS])
 
 
 def _unsupported() -> list[Setting]:

@@ -1,6 +1,7 @@
 """Processing a phase, and taking one back."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from judge.errors import Refused
 from judge.host.archive import PlayedPhase
@@ -57,9 +58,13 @@ def adjudicate(sitting: Sitting) -> str:
 
 
 def explained(outcome: Outcome) -> str:
-    """Starred, so that a program which reads the report does not take these lines for more orders."""
-    failures = [wrapped(f"* {explanation.text}", "  ") for explanation in outcome.explanations() if explanation.failed]
-    return paragraphs("----- Explanations:", "\n".join(failures)) if failures else ""
+    failures = [explanation.text for explanation in outcome.explanations() if explanation.failed]
+    return paragraphs("----- Explanations:", starred(failures)) if failures else ""
+
+
+def starred(explanations: Iterable[str]) -> str:
+    """So that a program which reads a report does not take these lines for more orders."""
+    return "\n".join(wrapped(f"* {text}", "  ") for text in explanations)
 
 
 def send_report(sitting: Sitting, played: PlayedPhase, *, with_map: bool) -> None:

@@ -30,20 +30,19 @@ def read_lines(request: Request) -> None:
                 request.say(f"Nothing after that line was read.\n\n{NOT_COMPLETED}")
 
 
-def parse_line(request: Request, line: Line) -> Clause | Misparse | None:
-    return parse(line, partial(_setting_keywords, request))
-
-
 def _setting_keywords(request: Request) -> Keywords:
+    """None before a sign-on, where a SET line is passed over whatever it says."""
+    if not request.signed_on:
+        return {}
     from judge.host.commands.set_line import keywords_for
 
-    return keywords_for(request.sitting.variant if request.signed_on else None)
+    return keywords_for(request.sitting.variant)
 
 
 def _read_line(request: Request) -> None:
     line = request.line
     claimed = request.signed_on is not None and request.sitting.ruleset.claims(line.text)
-    parsed = None if claimed else parse_line(request, line)
+    parsed = None if claimed else parse(line, partial(_setting_keywords, request))
     try:
         if isinstance(parsed, Clause) and (request.signed_on or parsed.meaning.who is Who.ANYONE):
             _carry_out(request, parsed)
