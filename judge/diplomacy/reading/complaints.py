@@ -16,6 +16,7 @@ from judge.diplomacy.variants.special_orders import hinted_order, special_order
 from judge.diplomacy.variants.standard import Standard
 
 FORMS = "An order looks like A Par - Bur, A Par H, A Mar S A Par - Bur or F Nth C A Lon - Bel."
+_UNIT_FIRST = "Start the order with its unit, and put nothing else on the line."
 
 
 def complaint(board: Board, names: Names, keywords: Container[str], words: Sequence[str], failure: Unparsed) -> str:
@@ -36,6 +37,8 @@ def complaint(board: Board, names: Names, keywords: Container[str], words: Seque
     mend = no_such_province(board, names, name) if name else "The order stops short. Name the province."
 
     if not places:
+        if name and (names.place(name.lower()) or name.lower() in keywords):
+            mend = _UNIT_FIRST
         return _no_source(name, mend, words[stop:], typed_kind="KIND" in terminals)
     origin = places[0].candidates[0]
     aiding = "_SUPPORT" in terminals or "_CONVOY" in terminals
@@ -54,7 +57,7 @@ def complaint(board: Board, names: Names, keywords: Container[str], words: Seque
         if names.place(name.lower()):
             return f'{invalid} To move it, put a dash before "{name}".'
         return f'{invalid} "{name}" is not something that a unit can do. {FORMS}'
-    return f'{invalid} It cannot go on with "{name}". Write each order on a line of its own, with no comment.'
+    return f'{invalid} It cannot go on with "{name}". Write each order on a line of its own, and # before a comment.'
 
 
 def special_complaint(rules: Standard, names: Names, words: Sequence[str], failure: Unparsed) -> str:
@@ -92,7 +95,7 @@ def _no_source(name: str, mend: str, rest: Sequence[str], typed_kind: bool) -> s
     if verbs := get_close_matches(rest[0].lower(), ("build", "remove", "disband", "waive"), 1, 0.7):
         mend = f'Did you mean "{verbs[0]}"?'
     elif not typed_kind and any(word.lower() in ("a", "f", "army", "fleet") for word in rest[1:]):
-        mend = "Start the order with its unit, and put nothing else on the line."
+        mend = _UNIT_FIRST
     return f"Unrecognized source province -> {name}\n{mend}"
 
 

@@ -26,7 +26,6 @@ _MARKERS = r"""(?x)
       | (?: \(?[A-Za-z][.)] | \(?[ivx]+[.)] | o ) \ (?=(?:[AFaf]|[Aa]rmy|[Ff]leet)\ \w+\W+\w)
     ) ){1,3}"""
 _ANNOTATION = re.compile(r"\(\*[^*]{0,60}\*\)")
-_SENTENCE_END = re.compile(r"(?:(?<=\w{3})|(?<= h))[.!] | and | [&/|+•] | // | then ", re.IGNORECASE)
 
 
 class Written(NamedTuple):
@@ -117,6 +116,9 @@ class MessageReader:
 
     def _cut_plain(self, text: str) -> tuple[str, Sequence[_Piece]]:
         power, text = self._undressed(text)
+        if " #" in text:
+            # A # before a digit numbers the next order.
+            text = re.sub(r"(?<=\S) +#(?!\d).*", "", text)
         joints = text.count(",") + text.count(";")
         if not joints and isinstance(draft := self.parse(text), Draft):
             return power, [_Piece(text, draft)]
@@ -159,12 +161,11 @@ class MessageReader:
             yield from self._sentences(last)
 
     def _sentences(self, piece: _Piece) -> list[_Piece]:
-        """Orders may also be parted by "and" or a full stop, if every part is then an order."""
-        if isinstance(piece.parsed, Unparsed):
-            parts = [_Piece(part, self.parse(part)) for part in _SENTENCE_END.split(piece.text) if part.strip()]
-            if all(isinstance(part.parsed, Draft) for part in parts):
-                return parts
-        return [piece]
+        if isinstance(piece.parsed, Draft):
+            return [piece]
+        from judge.diplomacy.reading.prose import orders_in
+
+        return [_Piece(*part) for part in orders_in(piece.text, self.parse)] or [piece]
 
     def _names_something(self, text: str) -> bool:
         return any(word in self._names.provinces or self._names.power(word) for word in name_words(text) if word[1:])

@@ -22,7 +22,9 @@ SPELLINGS = {
     "France: Army Paris -> Gascony.  (*bounce, dislodged*)|A Par ~> Gas|A Par › Gas|A Par ━ Gas|A\u200bPar - Gas|"
     "A Par\u3164- Gas|A <Par> - <Gas>|«A Par - Gas»|1 Par - Gas|[1] A Par - Gas|b. A Par - Gas|ii) A Par - Gas|"
     "→ A Par - Gas|\uf0b7 A Par - Gas|- [x] A Par - Gas|* 1. A Par - Gas|A Paris (Par) - Gascony (Gas)|"
-    "Paris army to Gascony|A Par is moving to Gas|A Par advances towards Gas",
+    "Paris army to Gascony|A Par is moving to Gas|A Par advances towards Gas|A Par - Gas overland|"
+    "I move A Par to Gas|I'd like to move my army in Paris to Gascony|Correction: A Par - Gas|Order 1: A Par - Gas|"
+    "And A Par - Gas|A Par - Gas # not Bur, A Par H was too timid",
     "Army Paris HOLD": "A Par H|par stands|A Par - hold|A Par: holds|A Par (H)|Hold A Par|A Par to hold|"
     "A Par stays put|A Par holds its position",
     "Army Marseilles SUPPORT German Army Burgundy": "Mar S Bur|A Mar sup F Bur H|A Mar S Germany's A Bur|"
@@ -34,7 +36,7 @@ SPELLINGS = {
     "Fleet English Channel CONVOY Army Picardy -> London": "Eng C Pic-Lon|F Eng F A Pic-Lon|F Eng C A Pic-Eng-Lon|"
     "F Eng con F Pic to Lon",
     "Army Picardy -> Belgium via convoy": "A Pic - Bel (via convoy)|A Pic - Bel, by convoy|A Pic - Bel VIA|"
-    "A Pic moves by convoy to Bel|A Pic is convoyed to Bel",
+    "A Pic moves by convoy to Bel|A Pic is convoyed to Bel|A Pic - Bel by sea",
     "Army Picardy -> English Channel -> London": "A Pic-Eng-Lon|A Pic - Lon via Eng|A Pic via Eng to Lon|"
     "A Pic - Lon through F Eng|A Pic - Lon by convoy via Eng",
     "Fleet Mid-Atlantic Ocean -> Spain (north coast)": "F Mao - Spa nc|F Mid-Spa-nc|F M.A.O.-SpaNC|Mao - Spa (n.c.)|"
@@ -53,9 +55,26 @@ def test_spellings(text, order):
     assert send(STATE, "France", text) == ([order], [])
 
 
-@pytest.mark.parametrize("joint", ["; ", ",", " and ", ". ", " / ", "\n", "\u2028", " + ", "; 2. "])
+@pytest.mark.parametrize("joint", ["; ", ",", " and ", ". ", " / ", "\n", "\u2028", " + ", "; 2. ", " ", "\t", "/"])
 def test_several_orders_on_a_line(joint):
     assert send(STATE, "France", f"A Par-Gas{joint}A Mar H") == (["Army Paris -> Gascony", "Army Marseilles HOLD"], [])
+
+
+def test_orders_that_have_lost_their_line_ends():
+    filed, said = send(STATE, "France", "A Par-Bur A Mar S A Par-Bur F Eng F A Pic-Wal A Pic-Wal F Bre S F Eng")
+    assert (filed, said) == send(
+        STATE, "France", "A Par-Bur", "A Mar S A Par-Bur", "F Eng C A Pic-Wal", "A Pic-Wal", "F Bre S F Eng"
+    )
+    assert len(filed) == 5
+
+
+@pytest.mark.parametrize(
+    ("rest", "verdict"),
+    [(". Thanks!", Verdict.IGNORED), (" // fingers crossed", Verdict.IGNORED), (". A Mar - Xyz", Verdict.ERROR)],
+)
+def test_an_afterthought_is_judged_apart_from_its_order(rest, verdict):
+    state, remarks = STATE.submit("France", lines(f"A Par - Gas{rest}"))
+    assert ([remark.verdict for remark in remarks], state.filed()) == ([verdict], {"France": ["Army Paris -> Gascony"]})
 
 
 @pytest.mark.parametrize("seas", ["Eng, Nth", "Eng and Nth", "Eng - Nth"])
@@ -135,6 +154,8 @@ def test_a_remark_quotes_the_part_of_the_line_that_it_means():
         ("F Mao - Nor", 'This order is ambiguous: it could mean "Fleet Mid-Atlantic Ocean -> North Africa" or'),
         ("A Par P Italy", "This game does not allow proxy orders."),
         ("Build A Par", "Builds are ordered in winter"),
+        ("1st: A Par - Gas", "Unrecognized source province -> 1st\nStart the order with its unit"),
+        ("Order 1 Par - Gas", "Unrecognized source province -> Par\nStart the order with its unit"),
         ("> A Par - Gas", "A line that starts with > is quoted text."),
         ("A Par" + " - Gas" * 500, "This is too long to be an order."),
     ],
@@ -149,14 +170,18 @@ MISTYPED = (
     "I want A Par to go to Gas|Paris should probably go to Gascony|A Par <- Gas|A Par - Gas?|Xyz H|Par Gas|wiave|"
     "A Par - Gas (to annoy Germany)|a xyz s a abc|Hold Xyz|Par|~~A Par - Gas~~|Xyz -> Abc|amry Par - Gas|"
     "// A Par - Gas|» A Par - Gas|F Bre S Eng Mao|A Mar (S) - Bur|A Par dances wildly|a par dances wildly|No builds|"
-    "Take Gascony with Paris|Pariss Gasconny|Mid Atlantic Ocaen - Portugal|The rest of my units hold|Paris: army"
+    "Take Gascony with Paris|Pariss Gasconny|Mid Atlantic Ocaen - Portugal|The rest of my units hold|Paris: army|"
+    "AParGas|ParH|MarSPar|I will hold Paris|I retreat to Gascony|I waive my build|Scrap the Brest fleet|"
+    "Hold everything|Paris can stay where it is|A Prais to Bugrundy|A Mar A Par - Bur|A Par-Gas A Mar-Xyz|"
+    "# A Par - Gas|A Pic - Wal C F Eng - Wal"
 )
 CHAT = (
     "Thanks, Anna|Good luck all|A quick note: I am away next week|Sent from my phone|France looks scary|Hi judge,|Nora|"
     "Here are my orders for Spring 1901:|Best wishes - Anna|-- Anna|Jean-Pierre|Greetings from London|Moves:|Nice move|"
     "Good luck to both of you|Hold on a second|A bit late, sorry|What a war this is going to be|I hope this holds|"
     "English is not my first language|Get Outlook for iOS|Have a good weekend|anna@example.org|Told you so|Stay safe|"
-    "A war is coming|Thanks in advance|12 London Road|Off we go"
+    "A war is coming|Thanks in advance|12 London Road|Off we go|I need support|England will hold|A risky move|"
+    "A happy new year to all|Flying from London to Paris tomorrow|Sorry -- forgot|I am moving house this week"
 )
 
 
