@@ -39,10 +39,10 @@ def _draw(scene: Scene, path: Path) -> None:
 @click.command()
 @game_argument
 @click.argument("province", nargs=-1, required=True)
-@click.option("--phase", metavar="PHASE", help="[default: the latest in which something was ordered there]")
+@click.option("--phase", metavar="PHASE", help="[default: the latest with a ruling there, and its movement phase]")
 @pass_invocation
 def why(invocation: Invocation, game: str, province: tuple[str, ...], phase: str | None) -> None:
-    """Why the order in a province succeeded or failed.
+    """Why the orders in and into a province succeeded or failed.
 
     \b
     Example:

@@ -1,3 +1,4 @@
+import json
 import re
 
 from tests.harness import address, seats
@@ -90,7 +91,20 @@ def test_why_comes_from_the_stored_results(demo):
     assert answer.partition("\n")[2] in report.partition("The deadline for orders")[2]
     assert answer.strip() in demo.signed_on("Italy", "Why Vie?")
     assert answer.strip() in demo.mail(SAM, "WHY demo vie S1901M")
-    assert "no ruling about Spa" in demo.refused("why", "demo", "Spa")
+    assert "no ruling about Syr" in demo.refused("why", "demo", "Syr")
+
+
+def test_why_answers_for_a_destination_and_gives_a_retreat_with_its_battle(demo):
+    for orders in ("A Par-Bur|A Mun-Bur|A Ven-Tyr|A Rom-Ven", "A Tyr-Tri|A Ven S A Tyr-Tri", "F Tri-Alb"):
+        demo.run("orders", "demo", stdin=orders.replace("|", "\n"))
+        demo.run("process", "demo", "--force")
+    standoff = demo.run("why", "demo", "Bur")
+    assert [line[:9] for line in standoff.splitlines() if line[0] != " "] == ["Movement ", "* France:", "* Germany"]
+    battle, retreat = demo.run("why", "demo", "Tri").split("\n\n")
+    assert "It was dislodged" in battle
+    assert retreat == demo.run("why", "demo", "Alb") == demo.run("why", "demo", "Tri", "--phase", "F1901R")
+    told = json.loads(demo.run("export", "demo"))["phases"][0]["explanations"]
+    assert len(told) == len(set(told)) == 22
 
 
 def test_a_trial_stores_nothing_and_reads_no_order_on_file(demo):

@@ -6,7 +6,8 @@ from judge.diplomacy.board import Unit, province_of
 from judge.diplomacy.orders import Build, Convoy, Disband, Move, Remove, Support, UnitOrder, Unordered
 from judge.diplomacy.phases import MOVEMENT
 from judge.diplomacy.position import Position
-from judge.diplomacy.printing.wording import KIND_NAMES, in_province, listed, order_text, the_province
+from judge.diplomacy.printing.strengths import Strengths
+from judge.diplomacy.printing.wording import in_province, listed, order_text, the_province
 from judge.diplomacy.results import (
     Adjustment,
     Barred,
@@ -15,26 +16,18 @@ from judge.diplomacy.results import (
     Collided,
     Cut,
     Dislodgement,
-    Force,
     NoConvoy,
     Overrun,
     OwnUnit,
     Paradox,
     Played,
     Result,
-    Stance,
     Unmatched,
     Unused,
 )
 from judge.diplomacy.variants.standard import Standard
 from judge.ruleset import Explanation
 
-_STANCES = {
-    Stance.ATTACKING: "also moved there with",
-    Stance.HOLDING: "held with",
-    Stance.RETURNING: "failed to leave and so held with",
-    Stance.HEAD_TO_HEAD: "met it head to head with",
-}
 _CLOSURES = {
     Closure.OCCUPIED: "occupied",
     Closure.STANDOFF: "left empty by a standoff",
@@ -44,46 +37,36 @@ _CLOSURES = {
 
 
 def explanations(rules: Standard, position: Position, played: Played) -> list[Explanation]:
+    """One for each order, where it was given; then each move again, where it led."""
     explainer = _Explainer(rules, played.results)
     explain = explainer.movement if position.moment.kind == MOVEMENT else explainer.retreat
     found = [explain(result) for result in played.results]
-    return found + [explanation for item in played.adjustments if (explanation := explainer.adjustment(item))]
+    arrivals = [
+        Explanation(province_of(result.order.to), explanation.text, failed=False)
+        for result, explanation in zip(played.results, found, strict=True)
+        if isinstance(result.order, Move)
+    ]
+    return [*found, *filter(None, map(explainer.adjustment, played.adjustments)), *arrivals]
 
 
 class _Explainer:
     def __init__(self, rules: Standard, results: Sequence[Result]) -> None:
         self._rules, self._board = rules, rules.board
+        self._strengths = Strengths(rules.board, results)
+        self._name = self._strengths.name
         self._results = {result.order.unit: result for result in results}
-        self._lost_supports: dict[Unit, list[Unit]] = {}
-        self._beaten: dict[Unit, list[Unit]] = {}
-        for order, failure, *_ in results:
-            if isinstance(order, Support) and isinstance(failure, Cut | Overrun):
-                self._lost_supports.setdefault(order.aided, []).append(order.unit)
-            if isinstance(failure, Bounced) and failure.by.stance is Stance.HOLDING:
-                self._beaten.setdefault(failure.by.unit, []).append(order.unit)
+        self._standing = {result.order.unit.province: result for result in results}
+        self._entering: dict[str, list[Result]] = {}
+        for result in results:
+            if isinstance(result.order, Move):
+                self._entering.setdefault(province_of(result.order.to), []).append(result)
+        unused = (result.failure for result in results if isinstance(result.failure, Unused))
+        self._offered = {failure.army for failure in unused}
 
     def _explanation(self, order: UnitOrder, sentences: Sequence[str], failed: bool) -> Explanation:
         unit = order.unit
         heading = f"{unit.power}: {order_text(self._board, order, unit.power)}."
         return Explanation(unit.province, " ".join(filter(None, (heading, *sentences))), failed)
-
-    def _name(self, unit: Unit) -> str:
-        kind = KIND_NAMES[unit.kind].lower()
-        return f"the {self._board.powers[unit.power].adjective} {kind} {in_province(self._board, unit.province)}"
-
-    def _places(self, units: Sequence[Unit]) -> str:
-        return listed(the_province(self._board, unit.province) for unit in units)
-
-    def _strength(self, force: Force) -> str:
-        notes = [f"supported from {self._places(force.supporters)}"] if force.supporters else []
-        if force.stance is not Stance.RETURNING and (lost := self._lost_supports.get(force.unit)):
-            notes.append(f"support from {self._places(lost)} was cut")
-        if force.withheld:
-            notes.append(f"support from {self._places(force.withheld)} does not count against its own power's unit")
-        return f"strength {force.strength} ({'; '.join(notes)})" if notes else f"strength {force.strength}"
-
-    def _opposing(self, force: Force) -> str:
-        return f"{self._name(force.unit)} {_STANCES[force.stance]} {self._strength(force)}"
 
     # Movement
 
@@ -91,33 +74,45 @@ class _Explainer:
         order, failure = result.order, result.failure
         sentences = [f"Its order was lent to {result.proxy}." if result.proxy else ""]
         if isinstance(order, Move):
-            sentences.append(self._move(order, result))
+            sentences += [self._move(order, result), self._uncut(order, result), self._overland(result)]
         elif isinstance(order, Support):
             sentences.append(self._support(order, result))
         elif isinstance(order, Convoy):
             sentences.append(self._convoy(order, result))
         elif not result.dislodgement:
-            beaten = self._beaten.get(order.unit)
-            sentences.append(f"It held against {listed(map(self._name, beaten))}." if beaten else "It held its place.")
+            sentences.append(self._hold(order.unit))
         if result.dislodgement:
             sentences += [self._dislodgement(result.dislodgement), self._retreats(result.dislodgement)]
         failed = bool(result.dislodgement) or not (failure is None or isinstance(failure, Unused))
         return self._explanation(order, sentences, failed)
 
+    def _hold(self, unit: Unit) -> str:
+        attacks = [
+            each for each in self._entering.get(unit.province, ()) if isinstance(each.failure, Bounced | OwnUnit)
+        ]
+        stoppers = {attack.failure.by.unit for attack in attacks if isinstance(attack.failure, Bounced)}
+        if not stoppers:
+            return "It held its place."
+        names = listed(self._name(attack.order.unit) for attack in attacks)
+        return f"It held against {names}." if unit in stoppers else f"It held, since {names} kept each other out."
+
     def _move(self, move: Move, result: Result) -> str:
         failure, force = result.failure, result.force
-        own = f" with {self._strength(force)}" if force else ""
+        own = f" with {self._strengths.of(force)}" if force else ""
         match failure:
             case Bounced(by):
-                return f"It bounced{own}: {self._opposing(by)}."
+                return f"It bounced{own}: {self._strengths.opposing(by)}."
+            case OwnUnit(blocker) if self._meets(result, self._results[blocker]):
+                return f"It bounced: it cannot change places with {self._name(blocker)} unless one goes by convoy."
             case OwnUnit(blocker):
                 return f"It bounced: {self._name(blocker)} did not leave, and a power cannot dislodge its own unit."
             case NoConvoy():
                 return f"It had no convoy: {self._broken_chain(failure)}."
             case Paradox():
+                seas = listed(the_province(self._board, sea) for sea in result.route or ())
                 return (
-                    "It had no convoy: whether its fleets survived depended on the outcome of a convoy. "
-                    "In such a paradox the army stays and has no effect (the Szykman rule)."
+                    f"It had no convoy: the fate of its convoy through {seas} turned on whether a convoyed army "
+                    "arrived. In such a paradox the army stays and has no effect (the Szykman rule)."
                 )
             case Barred(reason):
                 return f"It could not pass: {reason}."
@@ -127,8 +122,45 @@ class _Explainer:
             else ""
         )
         if result.beaten:
-            return f"It moved{way}{own}, though {self._opposing(result.beaten)}."
-        return f"It moved{way} unopposed."
+            return f"It moved{way}{own}, though {self._strengths.opposing(result.beaten)}."
+        return f"It moved{way} unopposed{self._no_rival(move)}."
+
+    def _meets(self, result: Result, other: Result) -> bool:
+        """Head to head."""
+        return all(
+            isinstance(one.order, Move) and one.route is None and province_of(one.order.to) == two.order.unit.province
+            for one, two in ((result, other), (other, result))
+        )
+
+    def _no_rival(self, move: Move) -> str:
+        """Why another move to the same province kept nobody out."""
+        for rival in self._entering[province_of(move.to)]:
+            if isinstance(rival.failure, Bounced):
+                return f": {self._name(rival.order.unit)} lost head to head, and so kept nobody out"
+            if isinstance(rival.failure, NoConvoy | Paradox | Barred):
+                return f": {self._name(rival.order.unit)} never arrived"
+        return ""
+
+    def _uncut(self, move: Move, result: Result) -> str:
+        """Why an attack on a supporting unit left its support standing."""
+        met = self._standing.get(province_of(move.to))
+        if not (met and isinstance(met.order, Support) and met.failure is None):
+            return ""
+        if isinstance(result.failure, OwnUnit):
+            return "Nor can a power cut its own support."
+        if not isinstance(result.failure, Bounced):
+            return "So it did not cut the support given there."
+        if met.order.into == move.unit.province:
+            return "It did not cut the support given there, which was for an attack on its own province."
+        return "It did not cut the support given there, which was for a fleet of its own convoy."
+
+    def _overland(self, result: Result) -> str:
+        """Why an army that fleets offered to carry met the enemy on land."""
+        if result.route is not None or not result.failure or result.order.unit not in self._offered:
+            return ""
+        if self._rules.classic:
+            return "It went by land, as its order named no route by sea."
+        return 'It went by land, as neither "via convoy" nor a convoy by its own power sent it by sea.'
 
     def _broken_chain(self, failure: NoConvoy) -> str:
         if failure.dislodged:
@@ -147,6 +179,8 @@ class _Explainer:
     def _instead(self, actual: UnitOrder) -> str:
         if isinstance(actual, Move):
             return f"{self._name(actual.unit)} was ordered to {the_province(self._board, actual.to)}"
+        if isinstance(actual, Unordered):
+            return f"{self._name(actual.unit)} had no valid order"
         return f"{self._name(actual.unit)} was not ordered to move"
 
     def _support(self, support: Support, result: Result) -> str:
@@ -165,6 +199,8 @@ class _Explainer:
             return "The support was given, but it does not count against a unit of its own power."
         if support.to and aided.failure:
             return "The support was given, but the move failed all the same."
+        if not support.to and aided.dislodgement:
+            return "The support was given, but the unit was dislodged all the same."
         return "The support was given."
 
     def _convoy(self, convoy: Convoy, result: Result) -> str:
@@ -186,7 +222,7 @@ class _Explainer:
         attack, defence = dislodgement.attack, dislodgement.defence
         return (
             f"It was dislodged by {self._name(attack.unit)}, "
-            f"with {self._strength(attack)} against {self._strength(defence)}."
+            f"with {self._strengths.of(attack)} against {self._strengths.of(defence)}."
         )
 
     def _retreats(self, dislodgement: Dislodgement) -> str:

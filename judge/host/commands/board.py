@@ -25,19 +25,25 @@ class Trial(NamedTuple):
 
 
 def explanation(sitting: Sitting, place: str, phase: str | None = None) -> str:
-    """With no phase named, from the latest one of the last game year or turn that has a ruling there."""
+    """With no phase named, all the latest rulings there, back to their main phase: a retreat comes with its battle."""
     abbreviation, played = sitting.ruleset.place_named(place), sitting.played_phase(phase)
     earlier = sitting.archive.phases_back_from(0 if phase else played.previous)
-    year = sitting.phase_named(played.label).order[0]
+    last = sitting.phase_named(played.label)
+    answers = []
     for candidate in chain([played], (found for _, found in earlier)):
-        if sitting.phase_named(candidate.label).order[0] != year:
+        when = sitting.phase_named(candidate.label)
+        if when.order[0] != last.order[0]:
             break
         if texts := candidate.explanations.get(abbreviation):
-            return f"{sitting.phase_named(candidate.label).title}:\n{starred(texts)}"
-    raise Refused(
-        f"There is no ruling about {place} in {sitting.phase_named(played.label).title}. "
-        "Name the place that the order was given in, or name another phase."
-    )
+            answers.append(f"{when.title}:\n{starred(texts)}")
+        if answers and when.kind == sitting.main_kind:
+            break
+    if not answers:
+        raise Refused(
+            f"There is no ruling about {place} in {last.title}: no order was given there or led there. "
+            "Name another place or another phase."
+        )
+    return paragraphs(*reversed(answers))
 
 
 def trial(sitting: Sitting, lines: Sequence[Line]) -> Trial:
@@ -59,9 +65,10 @@ def draw(request: Request, clause: Clause) -> None:
         raise Refused(f'"{words[0]}" is neither a game nor a phase.')
     own = request.signed_on and sitting is request.sitting and request.seat.is_player and sitting.game.started
     power = request.seat.role if own and not phase else None
-    if scene_of(sitting, phase):  # It refuses here, in its place in the reply, if there can be no map.
-        request.say(f"The map is attached{', with your orders on file' if power else ''}.")
-    _attach(request, sitting, lambda: scene_of(sitting, phase, power))
+    # It refuses here, in its place in the reply, if there can be no map. The rest of the mail may yet change it.
+    state, scene = sitting.state, scene_of(sitting, phase, power)
+    request.say(f"The map is attached{', with your orders on file' if power else ''}.")
+    _attach(request, sitting, lambda: scene if sitting.state is state else scene_of(sitting, phase, power))
 
 
 def why(request: Request, clause: Clause) -> None:

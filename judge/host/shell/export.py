@@ -17,10 +17,12 @@ def public_record(sitting: Sitting) -> Data:
     phases = []
     for played in sitting.played_phases():
         state = sitting.state_in(played)
+        outcome = state.advance(played.timed_out)
         phases.append(
             _phase(state, played.report.strip("\n"), press)
-            | {"processed": played.when.isoformat(), **state.advance(played.timed_out).results()}
-            | {"explanations": [text for texts in played.explanations.values() for text in texts]}
+            | {"processed": played.when.isoformat(), **outcome.results()}
+            # A move is explained at both its ends.
+            | {"explanations": list(dict.fromkeys(explanation.text for explanation in outcome.explanations()))}
         )
     phases.append(_phase(sitting.state, sitting.state.listing(sitting.caption), press) | {"explanations": []})
     players = {seat.role: seat.address for seat in sitting.players if sitting.address_of(seat) != NOBODY}
