@@ -9,16 +9,20 @@ def _listed(phrases: str) -> tuple[str, ...]:
 DATE_OPENERS = _listed("on, at, le, am, el, il, em, op, den, på, w, dnia, dne, dňa, în, pe, στις, в, 在, vào, pada")
 # Several languages put the writer after the verb. English never does, and is matched more strictly.
 WROTE = _listed(
-    """a écrit, schrieb, escribió, ha scritto, escreveu, schreef, skrev, skrifaði, kirjoitti, napisał,
+    """a écrit, schrieb, escribió, ha scritto, escreveu, schreef, geschreven, skrev, skrifaði, kirjoitti, napisał,
     pisze, napsal, napísal, írta, a scris, va escriure, yazdı, έγραψε, написал, пишет, пише, писал, כתב, كتب, 写道,
     寫道, 書きました, のメール, 작성, đã viết, menulis"""
 )
+
+# "Quoting pat@example.org:"
+QUOTING = _listed("quoting, zitat von, citeren, citando, citerar, cytowanie, selon")
 
 # "-----Original Message-----"
 BANNERS = frozenset(
     _listed(
         """original message, reply message, forwarded message, begin forwarded message, original email,
-        start of forwarded message, original appointment, message d'origine, message original, mail original,
+        start of forwarded message, original appointment, previous message, quoted message, earlier message,
+        message d'origine, message original, mail original,
         message transféré, début du message transféré, début du message réexpédié, ursprüngliche nachricht,
         original-nachricht, originalnachricht, weitergeleitete nachricht, anfang der weitergeleiteten nachricht,
         mensaje original, mensaje reenviado, inicio del mensaje reenviado, messaggio originale, messaggio inoltrato,
@@ -32,7 +36,7 @@ BANNERS = frozenset(
         원본 메시지, 전달된 메시지"""
     )
 )
-BANNER_OPENERS = ("forwarded by ", "forwarded message from ")
+BANNER_OPENERS = ("forwarded by ", "forwarded message from ", "message from ")
 
 # The headers of an earlier mail, as Outlook and others copy them into the text.
 _LABELS = {

@@ -33,6 +33,22 @@ ATTRIBUTIONS = [
     "-------- Message d’origine --------",
     "-----Ursprüngliche Nachricht-----",
     "-------- Original message --------From: Pat <pat@example.org> Date: 1/3/27",
+    '>>> "Pat Lee" <pat@example.org> 1/3/2027 9:00 AM >>>',
+    ">>> On 1/3/2027 at 9:00 AM, in message <1@example.org>, Pat <pat@example.org> wrote:",
+    "In a message dated 1/3/2027 9:00:00 A.M. Eastern Standard Time,\npat@example.org writes:",
+    "On Sun, Jan 3, 2027 at 9:00 AM Pat <pat@example.org> wrote",
+    "Op zo 3 jan 2027 om 09:00 schreef Pat <pat@example.org>",
+    "Op 3 jan. 2027 om 09:00 heeft Pat het volgende geschreven:",
+    "2027/1/3 Pat <pat@example.org>:",
+    "On Sunday, Pat Lee wrote:",
+    "On Jan 3, Pat Lee wrote:",
+    "You wrote:",
+    "Quoting pat@example.org:",
+    "Zitat von Pat <pat@example.org>:",
+    "‐‐‐‐‐‐‐ Original Message ‐‐‐‐‐‐‐",
+    "  Original Message  ",
+    "[Original Message]",
+    "----- Previous message -----",
 ]
 COPIED_HEADERS = [
     "________________________________\nFrom: Pat <pat@example.org>\nSent: Sunday\nTo: Judge\nSubject: orders",
@@ -44,6 +60,8 @@ COPIED_HEADERS = [
     "De\xa0: Pat <pat@example.org>\nEnvoyé\xa0: dimanche\nÀ\xa0: Judge",
     "发件人：Pat <pat@example.org>\n发送时间：2027年1月3日",
     "Saatja: Pat <pat@example.org>\nSaadetud: 3. jaanuar 2027 09:00\nAdressaat: Judge\nTeema: orders",
+    "From: Pat <pat@example.org> Sent: Sunday, January 3, 2027 9:00 AM To: Judge Subject: orders",
+    ":: Judge: TEST  Game: demo  Variant: Standard",
 ]
 
 
@@ -88,6 +106,32 @@ def test_text_between_and_below_marked_quotes_is_new(introduction):
 def test_ordinary_text_starts_no_quote(text):
     text = f"F Lon - Nth\n{text}\nA Lvp - Yor"
     assert written(text) == text.split("\n")
+
+
+@pytest.mark.parametrize(
+    "introduction",
+    [
+        "Pat Lee wrote:\n",
+        "Yesterday I wrote:\n| ",
+        "Pat wrote:\nPL> ",
+        "From: Pat <pat@example.org>\n\n",
+        "Pat <pat@example.org>\n03/01/2027 09:00\n\nTo\njudge@example.org\ncc\n\nSubject\norders\n\n",
+    ],
+)
+def test_the_same_sign_on_again_shows_an_earlier_mail(introduction):
+    new = ["SIGNON Edemo crumpet", "F Lon - Nth"]
+    assert written("\n".join([*new, f"{introduction}SIGNON Edemo crumpet", "F Lon - Eng"])) == new
+    assert "F Lon - Eng" in written("\n".join([*new, f"{introduction}SIGNON Eother scone", "F Lon - Eng"]))
+
+
+def test_a_reply_of_the_judge_may_be_pasted_and_edited():
+    text = "SIGNON Edemo crumpet\n:: Judge: TEST  Game: demo  Variant: Standard\nEngland: Fleet London -> Wales."
+    assert written(text) == text.split("\n")
+
+
+@pytest.mark.parametrize("mark", ["＞", "&gt; ", ": "])
+def test_other_marks_of_a_quote(mark):
+    assert written(f"{mark}F Lon - Eng\nF Lon - Nth") == ["F Lon - Nth"]
 
 
 def test_a_dated_line_is_not_taken_into_the_attribution_below_it():
