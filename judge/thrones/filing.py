@@ -1,9 +1,7 @@
 """Taking one mail from a house: what is refused, what is stored, and what that replaces."""
 
 from collections.abc import Sequence
-from functools import cache
 from itertools import chain
-from typing import NamedTuple
 
 from judge.errors import Refused
 from judge.ruleset import Line, Remark, Verdict
@@ -11,46 +9,15 @@ from judge.thrones.calls import Call
 from judge.thrones.commands import BATTLE_VERBS, QUEUED_VERBS, Command, spell
 from judge.thrones.dossier import Dossier, StoredLine, addresses
 from judge.thrones.doubts import doubt
-from judge.thrones.listing import question_lines
-from judge.thrones.names import Names, plain
+from judge.thrones.names import Names
 from judge.thrones.parsing import parse
 from judge.thrones.position import Position
+from judge.thrones.reading import Entry, read_mail
 from judge.thrones.request import Illegal
-from judge.thrones.syntax import attempted_verb
 
 MOST_LINES = 200
 _JOINT_VERBS = {"orders": "order", "muster": "muster", "disband": "disband"}
 """A mail's lines of one of these verbs make a single answer."""
-
-
-class Entry(NamedTuple):
-    command: Command
-    lines: Sequence[Line]
-
-
-class Reading(NamedTuple):
-    entries: list[Entry]
-    remarks: list[Remark]
-    spoiled: dict[str, int]
-    """The verbs of the lines that could not be read, each with the number of the first."""
-
-
-def read_mail(names: Names, house: str, calls: Sequence[Call], lines: Sequence[Line]) -> Reading:
-    reading = Reading([], [], {})
-    # A player may paste the whole question in order to edit its lines to copy.
-    question = cache(lambda: {plain(text) for call in calls for text in question_lines(call)})
-    for line in lines:
-        if not plain(line.text):
-            continue
-        try:
-            reading.entries.append(Entry(parse(names, line.text), [line]))
-        except Refused as fault:
-            if (verb := attempted_verb(names, line.text)) and plain(line.text) not in question():
-                reading.spoiled.setdefault(verb, line.number)
-                reading.remarks.append(Remark(Verdict.ERROR, line, str(fault), house))
-            else:
-                reading.remarks.append(Remark(Verdict.IGNORED, line, "This does not look like an order.", house))
-    return reading
 
 
 class Filing:

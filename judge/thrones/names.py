@@ -9,13 +9,14 @@ from judge.thrones.components import Board, Unit
 
 _TYPOGRAPHY = str.maketrans({"'": "", "’": "", "‘": "", "`": "", "→": "->", "≥": ">=", "≤": "<=", "−": "-", "–": "-"})
 _BULLET = re.compile(r"^([-*•]|[0-9]{1,2}[.)]) ")
-_TITLE = re.compile(r"^(the|ser) ")
+_ARROW = re.compile(r"(--|=)>")
+_TITLE = re.compile(r"^(the|ser|house) ")
 
 
 def plain(text: str) -> str:
     """In small letters and single spaces, without a bullet, apostrophes, a comment or a closing full stop."""
     line = " ".join(text.partition("#")[0].lower().translate(_TYPOGRAPHY).split())
-    return _BULLET.sub("", line).rstrip(".;, ")
+    return _ARROW.sub("->", _BULLET.sub("", line)).rstrip(".;, ")
 
 
 def _key(name: str) -> str:
@@ -74,7 +75,7 @@ class Names:
         self.houses = Glossary("house", {house: house for house in board.houses})
         self.cards = Glossary("card", cards)
         self.units = Glossary("unit", units)
-        self.points = Glossary("decision", points)
+        self.points = Glossary("decision", points | {"all": "all"})
         self.quiet_points = Glossary("quiet decision", {verb: verb for verb in QUIET_VERBS})
         self.answers = Glossary("answer", {"yes": "yes", "no": "no", NONE: "no"})
         self.mace_orders = Glossary("order of Mace's", {"defend": "defend", "support": "support"})

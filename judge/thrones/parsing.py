@@ -34,7 +34,7 @@ def _parser() -> Lark:
 
 @lru_cache(maxsize=2048)
 def parse(names: Names, text: str) -> Command:
-    line = plain(text)
+    line = plain(text).replace(", if ", " if ")
     if len(line) > LONGEST_LINE:
         raise Refused(f"This line is longer than {LONGEST_LINE} characters. Put one command on each line.")
     try:
@@ -45,6 +45,13 @@ def parse(names: Names, text: str) -> Command:
     command: Command = _Reader(names).read(tree)
     _check_trimmings(command)
     return command
+
+
+def command_in(names: Names, text: str) -> Command | None:
+    try:
+        return parse(names, text)
+    except Refused:
+        return None
 
 
 def _check_trimmings(command: Command) -> None:
@@ -76,10 +83,18 @@ class _Reader:
     def start(self, scope: str | None, command: Command, conditions: tuple[Condition, ...] | None) -> Command:
         return command._replace(scope=scope or "", conditions=conditions or ())
 
-    def name(self, *words: str) -> str:
+    def words(self, *words: str) -> str:
         return " ".join(words)
 
-    scope = verb = name
+    scope = verb = words
+
+    def name(self, name: str, bracketed: str | None) -> str:
+        """Brackets hold the same area again, or what the judge says of a choice."""
+        if not bracketed or bracketed.isdigit() or bracketed.startswith("against "):
+            return name
+        if self.area(name) != self.area(bracketed):
+            raise Refused(f'"{name[:60]}" and "{bracketed[:60]}" are different areas. Name only one.')
+        return name
 
     def auction(self, *words: str) -> str:
         return words[-1]
@@ -89,11 +104,8 @@ class _Reader:
 
     conditions = names
 
-    def area(self, name: str, bracketed: str | None) -> str:
-        area = self._names.areas.read(name)
-        if bracketed and self._names.areas.read(bracketed) != area:
-            raise Refused(f'"{name[:60]}" and "{bracketed[:60]}" are different areas. Name only one.')
-        return area
+    def area(self, name: str) -> str:
+        return self._names.areas.read(name)
 
     def unit(self, *words: str) -> Unit:
         return Unit(self._names.units.read(words[0]))
@@ -215,6 +227,6 @@ class _Reader:
 
     def condition(self, test: str, subject: str = "", digits: str = "") -> Condition:
         if test == "lead":
-            return Condition(f"lead {subject}", number=_number(digits))
+            return Condition(f"lead {subject[0]}=", number=_number(digits) + {">": 1, "<": -1}.get(subject, 0))
         glossaries = {"at": self._names.areas, "vs": self._names.houses, "facing": self._names.cards}
         return Condition(test, glossaries[test].read(subject) if subject else "")

@@ -34,6 +34,8 @@ EXAMPLES = {
 }
 
 _WORD = re.compile(r"[^\W_]+")
+_MARCH_ENDING = re.compile(r"(^|; ?)(leave power|regardless)$")
+_CONDITION = re.compile(r"(if|and) (attacking|defending|at|vs|facing|lead)\b")
 _ORDER_WORDS = {"march", "defend", "support", "raid", "consolidate", "cp", "none"}
 _PROSE = frozenset(
     {"i", "im", "ill", "me", "my", "you", "your", "we", "us", "our", "he", "she", "him", "her", "they", "them", "it"}
@@ -50,8 +52,14 @@ def complaint(names: Names, line: str, unread: str) -> str:
             "An order names only its token. What it does goes on a line of its own, "
             'as in "Win: march +1" and then "march Win: all -> Moa".'
         )
-    if verb == "march" and first != verb and _starts_with_area(names, _words(line)):
+    if is_condition(line):
+        cause = "A condition belongs at the end of a battle line."
+    elif _MARCH_ENDING.search(line) and first != verb:
+        cause = "This belongs at the end of a march line."
+    elif verb == "march" and first != verb and _starts_with_area(names, _words(line)):
         cause = 'A march starts with the word "march".'
+    elif verb == "march" and names.units.find(first):
+        cause = 'A march starts with the word "march" and the area that it leaves.'
     elif verb not in ("orders", first):
         cause = f'No command is called "{first[:30]}". Did you mean {verb}?'
     elif unread:
@@ -68,18 +76,28 @@ def could_be_command(text: str) -> bool:
     return bool(words) and (words[0] in EXAMPLES or ":" in text)
 
 
+def is_condition(text: str) -> bool:
+    """Whether this is the end of a battle line, on a line of its own."""
+    line = plain(text[:300])
+    return bool(_CONDITION.match(line)) and _PROSE.isdisjoint(_words(line))
+
+
 def attempted_verb(names: Names, text: str) -> str | None:
     """What a line that cannot be read was meant to be. None if it is chat."""
     line = plain(text[:300])
     words = _words(line)
     if not words:
         return None
+    if is_condition(line):
+        return "card"
     is_prose = not _PROSE.isdisjoint(words)
     has_object = len(words) > 1 and _is_game_word(names, words[1])
     if words[0] in EXAMPLES and words[0] != "orders":
         return words[0] if has_object or "->" in line or not is_prose else None
     if _is_order_with_goal(names, line) or ("->" not in line and _is_order(names, line, words, is_prose)):
         return "orders"
+    if _MARCH_ENDING.search(line) and not is_prose:
+        return "march"
     if is_prose or not (has_object or "->" in line):
         return None
     return _nearest_verb(words[0]) or ("march" if "->" in line else None)

@@ -31,7 +31,7 @@ from judge.thrones.record import read_dossiers
 from judge.thrones.referee import Referee
 from judge.thrones.resuming import PositionReader, read_decks
 from judge.thrones.state import ThronesState
-from judge.thrones.syntax import could_be_command
+from judge.thrones.syntax import could_be_command, is_condition
 from judge.thrones.turn import play_on
 
 _SCHEDULES = {
@@ -94,15 +94,13 @@ class ThronesRuleset:
     def command_in(self, text: str) -> Command | None:
         if not could_be_command(text):
             return None
-        from judge.thrones.parsing import parse
+        from judge.thrones.parsing import command_in
 
-        try:
-            return parse(self.names, text)
-        except Refused:
-            return None
+        return command_in(self.names, text)
 
     def claims(self, text: str) -> bool:
-        return self.command_in(text) is not None
+        """A condition that a mail program has put on its own line is not the host's IF."""
+        return self.command_in(text) is not None or is_condition(text)
 
     def check_syntax(self, power: str, lines: Sequence[Line]) -> Sequence[Remark]:
         message = (

@@ -60,6 +60,11 @@ def test_clear_and_wait_reach_the_rules(kings):
     assert kings.on_file("Stark") == ["Win: raid", "wait"]
 
 
+def test_a_condition_that_is_wrapped_opens_no_if_block(kings):
+    kings.signed_on("Stark", "card Robb", "if at Moa", "always bid 1")
+    assert kings.on_file("Stark") == ["card Robb if at Moa", "always bid 1"]
+
+
 def test_secrets_reach_nobody_else_not_even_the_master(kings):
     kings.take()
     kings.signed_on("Stark", "Win: raid*", "always card Catelyn if at Sgd", "always bid court 4")

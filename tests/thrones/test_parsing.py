@@ -52,6 +52,14 @@ def test_every_verb_has_an_example_in_the_judges_own_spelling():
         "muster Win: upgrade footman to knight and footman": "muster Win: upgrade knight, footman",
         "bid King's Court: 3 power": "bid court 3",
         "bid Iron Throne 1": "bid throne 1",
+        "retreat to Winterfell (Win), The Twins (Twi)": "retreat Win, Twi",
+        "raid from Gre: Moat Cailin (Moa), none": "raid Gre: Moa, none",
+        "card Robb (4), Jory (2), if lead > 2 and lead < 9": "card Robb, Jory if lead >= 3 and lead <= 8",
+        "march from Win --> Moa (against Greyjoy) leave power": "march Win: all -> Moa; leave power",
+        "march Win: knight => Moa and footman to Kar and regardless": (
+            "march Win: knight -> Moa; footman -> Kar; regardless"
+        ),
+        "support Sgd -> House Stark": "support Sgd: Stark",
     }.items(),
 )
 def test_spellings(typed, meant):
@@ -74,6 +82,12 @@ def test_every_area_and_card_is_known_by_each_of_its_names():
         "Win = march +1": 'Write it like "Win: march +1"',
         "Winterfell (Whi): march": "different areas",
         "Winterfell (Win): mrach": "The orders are march, defend",
+        "retreat Winterfell (Whi)": "different areas",
+        "if at Moa": "at the end of a battle line",
+        "leave power": "at the end of a march line",
+        "Kar; regardless": "at the end of a march line",
+        "footman -> Kar": "the area that it leaves",
+        "Stark: Win: mrach": "The orders are march, defend",
         "Win: march -1*": "no order token",
         "Win: none*": "no order token",
         "card Robb Jory": "Put commas",
@@ -116,6 +130,10 @@ def test_a_mistyped_line_is_refused_with_the_mend(line, message):
         "PS: sorry for the delay",
         "Cheers, Ned",
         "Dear Stark",
+        "If at all possible, I will mail again",
+        "Stark: the King in the North",
+        "Lannister: Lan: raid",
+        "*",
         "-- ",
         "Sent from my phone",
     ],
@@ -127,6 +145,40 @@ def test_chat_is_ignored_and_spoils_no_order(line):
         ["Win: march +0"],
     )
     assert not RULES.claims(line)
+
+
+def on_file(*lines):
+    state, remarks = START.submit("Stark", numbered(*lines))
+    assert {remark.verdict for remark in remarks} <= {Verdict.WARNING}
+    return state.view("Stark")["orders"]
+
+
+def test_a_house_may_put_its_name_before_its_lines():
+    assert on_file("Stark: Winterfell: march +1.", "STARK: card Robb") == ["Win: march +1", "card Robb"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "march Winterfell: 2 footmen, knight -> Moat Cailin; footman -> Karhold; leave power; regardless",
+        "turn card Robb, Smalljon Umber, none if attacking and vs Greyjoy and lead >= 2",
+        "always muster Winterfell: upgrade knight, ship -> Bay of Ice; White Harbor: footman",
+    ],
+)
+def test_a_line_means_the_same_wherever_a_mail_program_breaks_it(line):
+    words = line.split()
+    for place in range(3, len(words)):
+        assert on_file(" ".join(words[:place]), " ".join(words[place:])) == on_file(line)
+
+
+def test_the_parts_of_a_march_may_stand_on_lines_of_their_own():
+    assert on_file("march Win: knight -> Moa", "footman -> Kar", "leave power") == [
+        "march Win: knight -> Moa; footman -> Kar; leave power"
+    ]
+
+
+def test_clear_all_is_clear():
+    assert on_file("Win: raid", "always bid 1", "clear all") == []
 
 
 @pytest.mark.parametrize("line", ["SIGNOFF", "set wait", "press to L", "list", "map", "if win", "phase T2P"])
