@@ -84,7 +84,8 @@ class Adjudicator:
         }
 
     def _ruleset(self, position: Data) -> Ruleset:
-        variant, options = position.get("variant", DEFAULT_VARIANT), position.get("options", {})
+        variant, options = position.get("variant", DEFAULT_VARIANT), position.get("options")
+        options = {} if options is None else options
         if not isinstance(variant, str) or not isinstance(options, dict):
             raise Refused('In a position, "variant" is a name and "options" is an object.')
         key = f"{variant} {options}"

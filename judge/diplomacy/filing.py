@@ -30,6 +30,8 @@ class Filing:
             if not isinstance(order, Declaration)
         }
         self._new: dict[object, UnitOrder | Waive] = {}
+        self._newly_declared: list[Declaration] = []
+        self._last_verb = ""
 
     @property
     def orders(self) -> tuple[Order, ...]:
@@ -43,7 +45,13 @@ class Filing:
         line, draft, follows_an_order = written
         if draft.verb == "bare" and not follows_an_order and self._is_signature(line.text, draft.mentions[0]):
             return Remark(Verdict.IGNORED, line, NOT_AN_ORDER, self._power)
+        continues_a_declaration = draft.verb == "bare" and follows_an_order and self._last_verb == "declaration"
+        if not continues_a_declaration:
+            self._last_verb = draft.verb
         try:
+            if continues_a_declaration:
+                # "transform F Aca, F Que" must not remove the second fleet.
+                raise Illegal("It is not clear what this is to do. Write each order in full, with its verb.")
             order, doubt = meaning(self._law, draft)
             for _ in range(self._waives(draft.detail) if draft.verb == "waive" else 1):
                 self._file(order)
@@ -95,11 +103,13 @@ class Filing:
         if self._winter and order.text:
             kept = self._without_clashes(order, kept)
         self._declarations = [*kept, order] if order.text else kept
+        self._newly_declared.append(order)
 
     def _without_clashes(self, order: Order, declarations: list[Declaration]) -> list[Declaration]:
-        """Of two orders that exclude each other, this message's build stands, and otherwise the later order."""
+        """Of two orders that exclude each other, the first in a message stands, and otherwise the later one."""
         clash = partial(self._rules.clash, self._position, self._power, order)
-        for reason in filter(None, map(clash, self._new.values())):
+        declared = [other for other in declarations if other in self._newly_declared]
+        for reason in filter(None, map(clash, (*self._new.values(), *declared))):
             raise Illegal(reason)
         self._earlier = {subject: other for subject, other in self._earlier.items() if not clash(other)}
         return [other for other in declarations if not clash(other)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from judge.diplomacy.board import ARMY, FLEET, Board, Unit, province_of
@@ -56,13 +57,15 @@ class PositionReader:
             if key not in _KEYS and key not in self._rules.extra_keys:
                 keys = ", ".join((*_KEYS[:-2], *self._rules.extra_keys))
                 raise Refused(f'A position has no key "{key}". Its keys are: {keys}.')
+        if None in data.values():
+            data = {key: value for key, value in data.items() if value is not None}
         moment = self._moment(data.get("phase"))
         forces = self._forces(data)
         position = Position(moment, numbered([unit for units in forces.values() for unit in units]), self._owned(data))
         if len(position.occupants) < len(position.roster):
             self._check_crowding(position)
         position = self._rules.read_extras(position, data, self)
-        return self._with_retreats(position, data) if data.get("retreats") not in (None, {}) else position
+        return self._with_retreats(position, data) if data.get("retreats", {}) != {} else position
 
     def _moment(self, text: object) -> Moment:
         if text is None:
@@ -102,7 +105,7 @@ class PositionReader:
 
     def _forces(self, data: Data) -> dict[str, list[Unit]]:
         forces: dict[str, list[Unit]] = {power: [] for power in self._board.powers}
-        if data.get("units") is None:
+        if "units" not in data:
             for unit in self._board.units:
                 forces[unit.power].append(unit)
             return forces
@@ -139,7 +142,7 @@ class PositionReader:
                 raise Refused(f"There are two units {in_province(self._board, province)}. Take one away.")
 
     def _owned(self, data: Data) -> dict[str, Sequence[str]]:
-        if data.get("centres") is None or self._rules.derives_centres:
+        if "centres" not in data or self._rules.derives_centres:
             return dict(self._board.centres)
         owned: dict[str, list[str]] = {power: [] for power in self._board.powers}
         centres = self._centres
@@ -181,7 +184,9 @@ class PositionReader:
     def _retreats(self, position: Position, unit: Unit, texts: object) -> list[str]:
         if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
             raise Refused(f'The retreats of "{unit}" must be a list of places, such as ["adr", "alb"].')
-        reach = self._rules.destinations(position, unit)
+        # A power's last unit may be this one, and a passage may be open only while that power lives.
+        with_unit = replace(position, roster=[*position.roster, unit])
+        reach = self._rules.destinations(with_unit, unit)
         places = {text if text in reach else self._place(unit.kind, text, reach) for text in texts}
         for place in sorted(places):
             if place not in reach:

@@ -46,7 +46,8 @@ class DiplomacyState:
         return data
 
     def portable(self) -> Data:
-        return {key: value for key, value in self.position().items() if key != RANKS}
+        """A unit's place in the list decides nothing but the classic default removals."""
+        return {key: value for key, value in self.position().items() if key != RANKS or self.rules.classic}
 
     def filed(self) -> Data:
         return {power: self._texts(power) for power in self.rules.board.powers if self.orders.get(power)}
@@ -101,7 +102,8 @@ class DiplomacyState:
         return holds(self.rules.board, self.ruleset.names, self.now, condition)
 
     def duty(self, power: str) -> Duty:
-        return Duty.NOTHING if self.winners else duty(self.rules, self.now, power, self.orders.get(power, ()))
+        """A target that is lowered in winter counts from the next fall, so a winter that looks won may be in play."""
+        return duty(self.rules, self.now, power, self.orders.get(power, ()))
 
     def acknowledgement(self, powers: Sequence[str], caption: Caption, statuses: Mapping[str, str] | None) -> str:
         from judge.diplomacy.printing.acknowledgement import acknowledgement
@@ -118,8 +120,8 @@ class DiplomacyState:
     # Showing
 
     def view(self, power: str | None = None) -> Data:
-        data = self.position()
-        for key in (RANKS, *self.rules.secret_keys):
+        data = self.portable()
+        for key in self.rules.secret_keys:
             data.pop(key, None)
         if power is not None:
             data["orders"] = self._texts(power)

@@ -119,3 +119,22 @@ def test_the_target_wins_with_an_outright_lead_and_the_finished_game_can_be_fed_
     assert won.winners == ruleset(victory=3).start(0, won.view()).winners == ["France"]
     assert not play("F1901M", {"victory": 3}, centres, France=["A pic - bel"], Italy=["F ion - tun"]).state.winners
     assert not play("S1901M", {"victory": 3}, centres, France=["A pic - bel"]).state.winners
+
+
+def test_a_target_lowered_in_winter_costs_nobody_its_builds():
+    lowered = position("W1901A", {"victory": 2}, {"France": ["par", "bre"], "Italy": ["rom"]})
+    assert (lowered.duty("France"), lowered.duty("Italy")) == (Duty.ALL, Duty.ALL)
+
+
+@pytest.mark.parametrize("shown", ["portable", "view"])
+def test_classic_default_removal_keeps_to_the_list_in_a_position_that_is_fed_back(shown):
+    fall = play(
+        "F1901M",
+        {"rules": "classic"},
+        {"France": ["par", "bre"], "Germany": ["ber", "mun"]},
+        France=["A bur", "A pie", "A gas"],
+        Germany=["A mun - bur", "A ruh S A mun - bur"],
+    )
+    retreats = ruleset(rules="classic").start(0, getattr(fall.state, shown)())
+    after = retreats.submit("France", lines("A bur - pic")).state.advance(()).state.advance(())
+    assert after.state.view()["units"]["France"] == ["A pie", "A gas"]

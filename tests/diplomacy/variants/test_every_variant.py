@@ -194,3 +194,10 @@ def test_any_value_of_a_variants_key_makes_a_position_or_is_refused(variant, jun
             continue
         assert ruleset.start(0, state.position()).position() == state.position()
         assert state.advance(()).report(CAPTION)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_key_that_is_null_is_as_at_the_start(variant):
+    ruleset = Table(variant).ruleset()
+    keys = ("phase", "units", "centres", "retreats", *ruleset.rules.extra_keys)
+    assert ruleset.start(0, dict.fromkeys(keys)).position() == ruleset.start(0).position()

@@ -459,3 +459,11 @@ def test_ruling_30_only_the_host_builds_at_a_post():
     assert "A trading post is no place to build." in refusal(winter, "Sweden", "build A Pet")
     assert "only at a supply dot in its own land" in refusal(winter, "Sweden", "transform F Ber")
     assert units(then(winter, Wendat=["build A Pet"]))["Wendat"] == ["A pet"]
+
+
+def test_a_unit_listed_after_a_transform_is_not_taken_for_a_removal():
+    winter = new.position("W1650A", France=["F aca", "F que", "F lab", "F gra"])
+    orders, remarks = send(winter, "France", "transform F Aca, F Que, F Lab")
+    assert orders == ["Transforms the fleet in Acadia"]
+    assert ["in full" in remark for remark in remarks] == [True, True]
+    assert send(winter, "France", "transform F Aca", "F Gra")[1] == []

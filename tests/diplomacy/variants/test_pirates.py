@@ -349,3 +349,8 @@ def test_twenty_centres_win_before_a_vote():
 def test_a_bad_limit_is_refused(limit):
     with pytest.raises(Refused, match="looks like"):
         pirates.position("S1902M", limit=limit)
+
+
+def test_turkeys_last_fleet_may_retreat_through_the_straits():
+    attack = pirates.play("F1905M", Turkey=["F aeg"], Italy=["F ion - aeg", "F eas S F ion - aeg"], centres={})
+    assert units(then(attack.state, Turkey=["F aeg - bla"]))["Turkey"] == ["F bla"]

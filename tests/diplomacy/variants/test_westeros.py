@@ -233,7 +233,10 @@ def test_a_build_names_the_site_and_only_one_can_be_named():
     assert then(winter, Lannister=["build A Run"]).state.view()["sites"] == {"Lannister": "run"}
     assert "only one build site" in refusal(winter, "Lannister", "build A Run", "build A Hhl")
     assert "only one build site" in refusal(winter, "Lannister", "build A Run", "site Hhl")
+    assert "only one build site" in refusal(winter, "Lannister", "site Run", "build A Hhl")
+    assert send(winter, "Lannister", "site Run", "site Hhl", "build A Hhl")[1] == []
     assert send(filed(winter, Lannister=["build A Run"]), "Lannister", "site Hhl") == (["Site Harrenhal"], [])
+    assert send(filed(winter, Lannister=["site Run"]), "Lannister", "build A Hhl")[0] == ["Builds an army in Harrenhal"]
 
 
 def test_only_the_two_houses_have_sites_and_only_with_home_builds():

@@ -52,7 +52,7 @@ class Peoples(Standard):
         return land
 
     def read_extras(self, position: Position, data: Data, reader: PositionReader) -> Position:
-        if data.get("territory") is None:
+        if "territory" not in data:
             data = {"territory": {power: list(self.bases(position, power)) for power in self.board.powers}}
         owners: dict[str, str] = {}
         for power, texts in reader.by_power(data, "territory", list, '["mas", "ply"]'):

@@ -119,7 +119,7 @@ class BuildSites(Standard):
 
     def clash(self, position: Position, power: str, first: Order, second: Order) -> str:
         sites = {_site_named(position, power, order) for order in (first, second)} - {""}
-        return f"{power} has only one build site, and a build there names it." if len(sites) > 1 else ""
+        return f"{power} has only one build site, and this message names another." if len(sites) > 1 else ""
 
     def reminders(self, position: Position, power: str, orders: Sequence[Order]) -> Sequence[str]:
         choices = _choices(position, power)
