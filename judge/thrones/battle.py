@@ -126,13 +126,17 @@ def _tell_card(referee: Referee, side: Side) -> None:
     referee.tell("card" if side.card else "no_card", house=side.house, area=area, card=card.name, parts=icons)
 
 
-def queue_effects(referee: Referee, step: Step) -> None:
+def effect_steps(position: Position, timing: str) -> list[Step]:
     """In Fiefdoms order, except that a card is sent back before it can be swapped."""
-    position, battle = referee.position, referee.position.fight
+    battle = position.fight
     houses = [house for house in position.tracks["fiefdoms"] if house in battle.houses]
-    if step.detail == "replace":
+    if timing == "replace":
         houses.sort(key=lambda house: position.card(house, battle.side(house).card).effect != "send_back_card")
-    referee.then(*(Step("effect", house, detail=step.detail) for house in houses))
+    return [Step("effect", house, detail=timing) for house in houses]
+
+
+def queue_effects(referee: Referee, step: Step) -> None:
+    referee.then(*effect_steps(referee.position, step.detail))
 
 
 def apply_effect(referee: Referee, step: Step) -> None:

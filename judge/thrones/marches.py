@@ -108,7 +108,7 @@ class MarchGo(Request[March | None]):
         if answer is None:
             return
         position, house, origin = self.position, self.house, answer.origin
-        referee.then(Step("remove_march", house, origin), *SETTLING, Step("end_march", house))
+        referee.then(*closing_steps(answer))
         attacked = _attacked(position, answer)
         if not answer.moves:
             referee.tell("no_march", house=house, area=origin)
@@ -144,6 +144,10 @@ class MarchGo(Request[March | None]):
                     continue
                 return [command._replace(leave_power=abandons and self.position.players[self.house].power > 0)]
         return [Command("march", origin) for origin in self.origins()[:1]]
+
+
+def closing_steps(march: March) -> list[Step]:
+    return [Step("remove_march", march.house, march.origin), *SETTLING, Step("end_march", march.house)]
 
 
 def _attacked(position: Position, march: March) -> list[str]:

@@ -97,7 +97,7 @@ class PositionReader:
             position.agenda = turn_from(_FIRST_STEPS[phases.part_of(phase)])
         position.agenda = list(self._get("agenda", _list(self._step), tuple(position.agenda)))
         position.wildlings = self._get("wildlings", _within(0, board.wildlings.top), position.wildlings)
-        position.blade_used = self._get("blade_used", lambda value: _shaped(value, bool), False)
+        position.blade_used = self._get("blade_used", _flag, False)
         events = dict.fromkeys(card.name for deck in board.decks.values() for card in deck)
         position.events = self._get("events", _list(_among(events)), ())
         position.in_force = self._get("in_force", _list(_among(LASTING_EFFECTS)), ())
@@ -163,19 +163,50 @@ class PositionReader:
         fields = {"name": "", **_shaped(value, dict)}
         return Step(**{field: readers[_among(readers)(field)](item) for field, item in fields.items()})
 
-    def _battle(self, value: Any) -> Battle | None:
-        try:
-            moves = _table(self._area, self._units)(value["march"]["moves"])
-            parts = {
-                "march": March(**value["march"] | {"moves": moves}),
-                "attacker": Side(**value["attacker"]),
-                "defender": Side(**value["defender"]),
-                "attackers": self._units(value["attackers"]),
-                "support": _table(self._area, self._house)(value["support"]),
-            }
-            return Battle(**value | parts)
-        except (KeyError, TypeError):
-            raise Refused('It must be just as "show --json" prints it.') from None
+    def _battle(self, value: Any) -> Battle:
+        def march(facts: Any) -> March:
+            moves = _table(self._area, self._units)
+            return _record(March, facts, house=self._house, origin=self._area, moves=moves, leave_power=_flag)
+
+        battle = _record(
+            Battle,
+            value,
+            march=march,
+            area=self._area,
+            attacker=self._side,
+            defender=self._side,
+            attackers=self._units,
+            support=_table(self._area, self._house),
+            cards_shown=_flag,
+            winner=self._house_or_none,
+        )
+        if not battle.attacker.house or not battle.march.moves.get(battle.area):
+            raise Refused('It must be just as "show --json" prints it.')
+        return battle
+
+    def _side(self, value: Any) -> Side:
+        house = self._house_or_none(_shaped(value, dict).get("house", ""))
+        readers: dict[str, Callable[[Any], Any]] = {
+            **dict.fromkeys(("house", "directed_by"), self._house_or_none),
+            **dict.fromkeys(("card", "barred_card"), _among(["", *(self._board.houses[house].cards if house else ())])),
+            **dict.fromkeys(("announced", "total", "bonus"), _within(-99, 999)),
+            **dict.fromkeys(("swords", "castles", "sure_casualties"), _within(0, 99)),
+            **dict.fromkeys(("immune", "orderly", "retreats"), _flag),
+        }
+        return _record(Side, value, **readers)
+
+    def _house_or_none(self, value: Any) -> str:
+        return "" if value == "" else self._house(value)
+
+
+def _record(kind: Callable[..., _Value], value: Any, /, **readers: Callable[[Any], Any]) -> _Value:
+    if _shaped(value, dict).keys() != readers.keys():
+        raise Refused('It must be just as "show --json" prints it.')
+    return kind(**{field: read(value[field]) for field, read in readers.items()})
+
+
+def _flag(value: Any) -> bool:
+    return _shaped(value, bool)
 
 
 def _shaped(value: Any, shape: type[_Value]) -> _Value:

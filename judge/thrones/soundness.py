@@ -6,6 +6,7 @@ from itertools import chain
 from judge.errors import Refused
 from judge.thrones.components import TRACKS, Unit
 from judge.thrones.disbanding import supply_limit
+from judge.thrones.interruptions import after_interruption
 from judge.thrones.phases import part_of, phase_named
 from judge.thrones.planning import placement_fault
 from judge.thrones.position import Position, Step
@@ -14,11 +15,8 @@ from judge.thrones.turn import TURN, part_of_turn
 _EVENT_STEPS = ("cut_armies", "muster", "rank_bids", "recover", "wildling_losses")
 
 
-def check_soundness(position: Position, earlier: Position | None = None) -> None:
-    """`earlier` is the position that this one corrects."""
-    faults = chain(
-        _house_faults(position), _agenda_faults(position, earlier), _area_faults(position), _army_faults(position)
-    )
+def check_soundness(position: Position) -> None:
+    faults = chain(_house_faults(position), _area_faults(position), _army_faults(position), _agenda_faults(position))
     if fault := next(faults, None):
         raise Refused(f"This position cannot be played. {fault}")
 
@@ -35,38 +33,27 @@ def _house_faults(position: Position) -> Iterator[str]:
             yield f"{house}'s discards must be its own cards, each once, and leave one in its hand."
 
 
-def _agenda_faults(position: Position, earlier: Position | None) -> Iterator[str]:
+def _agenda_faults(position: Position) -> Iterator[str]:
     phase = phase_named(position.phase)
     if phase and part_of(phase) != part_of_turn(position):
         yield f'Its "agenda" is not that of the phase {phase.label}. Leave the agenda out.'
     if bool(position.winners) == bool(position.agenda):
         yield 'A game that is over has "winners" and an empty "agenda", and any other has neither.'
-    if earlier and (position.agenda, position.battle) == (earlier.agenda, earlier.battle):
-        if _at_stake(position) != _at_stake(earlier):
-            yield "The march, the units in the battle and the discards cannot be changed until the battle is over."
-    elif position.battle or any(step.name in ("capture", "end_march") for step in position.agenda):
-        yield "Play cannot be taken up in the middle of a battle or a capture. Use the position before or after it."
-    elif position.agenda and not _is_resumable(position):
+    agenda = after_interruption(position)
+    if agenda is None:
+        yield (
+            'The battle or capture under way does not agree with the "agenda", the map and the cards. '
+            'Keep those as "show --json" prints them, or use the position before or after it.'
+        )
+    elif position.agenda and not _is_resumable(position, agenda):
         yield 'Its "agenda" is not one that the judge would write. Leave the agenda out.'
 
 
-def _at_stake(position: Position) -> object:
-    battle = position.battle
-    if battle is None:
-        return None
-    areas = (battle.march.origin, *battle.march.moves)
-    return (
-        position.orders.get(battle.march.origin),
-        [(position.armies.get(area), position.neutral_forces.get(area)) for area in areas],
-        [position.players[house].discards for house in battle.houses],
-    )
-
-
-def _is_resumable(position: Position) -> bool:
+def _is_resumable(position: Position, agenda: list[Step]) -> bool:
     """Whether the agenda is the end of a turn, after steps that belong just before that."""
     names = [step.name for step in TURN]
-    own = [step for step in position.agenda if step.name not in names]
-    rest = [step.name for step in position.agenda[len(own) :]]
+    own = [step for step in agenda if step.name not in names]
+    rest = [step.name for step in agenda[len(own) :]]
     if len(rest) < 2 or rest != names[-len(rest) :] or len(own) > 30:
         return False
     if rest[0] == "planning":

@@ -20,10 +20,11 @@ from judge.ruleset import (
     read_options,
 )
 from judge.thrones import phases
+from judge.thrones.calls import calls
 from judge.thrones.commands import Command, spell
 from judge.thrones.components import Board
-from judge.thrones.decks import new_decks
-from judge.thrones.dossier import Dossier
+from judge.thrones.decks import Decks, new_decks
+from judge.thrones.dossier import Dossier, StoredLine
 from judge.thrones.listing import summary
 from judge.thrones.mapfile import read_boards
 from judge.thrones.names import Names
@@ -124,13 +125,20 @@ class ThronesRuleset:
     # States
 
     def start(self, seed: int, position: Data | None = None) -> ThronesState:
-        from judge.thrones.soundness import check_soundness
-
-        table = PositionReader(self.board, self.names, position or {}).position(new_decks(self.board, seed))
-        check_soundness(table)
-        referee = Referee(table, {house: Dossier() for house in table.players})
+        referee = self._take_up(position or {}, new_decks(self.board, seed))
         play_on(referee)
         return ThronesState(self, referee.position, referee.dossiers)
+
+    def _take_up(self, position: Data, decks: Decks) -> Referee:
+        from judge.thrones.soundness import check_soundness
+
+        table = PositionReader(self.board, self.names, position).position(decks)
+        check_soundness(table)
+        dossiers = {house: Dossier() for house in table.players}
+        # A position stops at a quiet choice only because the house had asked for it.
+        for request in (call.request for call in calls(table) if call.request.quiet):
+            dossiers[request.house].lines.append(StoredLine(Command("ask", choices=(request.verb,))))
+        return Referee(table, dossiers)
 
     def position_in(self, listing: str) -> Data:
         raise Refused('A listing of this game does not hold the whole position. Use the "position" of "show --json".')
@@ -145,11 +153,14 @@ class ThronesRuleset:
         return ThronesState(self, table, read_dossiers(table, self.names, filed))
 
     def refile(self, position: Data, earlier: State) -> Submission:
-        from judge.thrones.soundness import check_soundness
-
         assert isinstance(earlier, ThronesState)
-        table = PositionReader(self.board, self.names, {**earlier.view(), **position}).position(earlier.table.decks)
-        check_soundness(table, earlier.table)
+        kept = earlier.view()
+        if self.phase_named(str(position.get("phase", earlier.phase.label))) != earlier.phase:
+            del kept["turn"], kept["agenda"]
+        opener = self._take_up(kept | position, earlier.table.decks)
+        if not opener.position.phase:
+            play_on(opener)
+        table = opener.position
         referee = Referee(table, {house: earlier.dossiers.get(house, Dossier()) for house in table.players})
         state = ThronesState(self, referee.position, referee.dossiers)
         remarks = []

@@ -6,6 +6,7 @@ import shlex
 import pytest
 
 from tests.harness import ROOT, address, seats
+from tests.thrones.table import deploy
 
 EXAMPLE = ROOT / "examples" / "thrones"
 HOUSES = ("Baratheon", "Lannister", "Stark")
@@ -95,6 +96,15 @@ def test_a_shown_position_starts_another_game(kings, tmp_path):
     (tmp_path / "position.json").write_text(json.dumps(position))
     kings.run("new", "copy", "--position", tmp_path / "position.json")
     assert kings.show(game="copy")["position"] == position
+
+
+def test_adjudicate_fights_a_battle_one_request_at_a_time(judge):
+    position = deploy(Stark="Moa K march+0", Greyjoy="Sgd F", variant="thrones", phase="T2A1")
+    for orders in ({"Stark": ["march Moa -> Sgd"]}, {"Stark": ["card Jory"], "Greyjoy": ["card Theon"]}):
+        answer = json.loads(judge.run("adjudicate", stdin=json.dumps({"position": position, "orders": orders})))
+        position = answer["position"]
+    assert "Greyjoy adds 1 with the Valyrian Steel Blade." in [result["text"] for result in answer["results"]]
+    assert (answer["errors"], position["discards"]["Stark"]) == ([], ["Jory"])
 
 
 def test_a_game_is_created_and_filled_by_mail(judge):

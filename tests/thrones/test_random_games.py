@@ -116,8 +116,7 @@ def test_every_stop_is_reported_and_its_view_is_taken_back(seed):
         assert len(outcome.scene().pieces) == sum(len(state.table.units(house)) for house in state.table.players)
         assert rules.phase_named(state.phase.label) == state.phase
         assert rules.refile(state.view(), state).state.position() == state.position()
-        if not state.table.is_ahead("end_march") and not any(call.request.quiet for call in state.calls):
-            assert rules.start(seed, state.view()).view() == state.view()
+        assert rules.start(seed, state.view()).view() == state.view()
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -153,16 +153,18 @@ def in_battle():
     return state.submit("Stark", numbered("march Moa: all -> Sgd")).state.advance([]).state
 
 
-def test_a_game_cannot_start_in_the_middle_of_a_battle():
-    with pytest.raises(Refused, match="middle of a battle"):
-        ruleset().start(1, in_battle().view())
+def test_a_correction_may_move_the_game_to_the_top_of_another_phase():
+    state = ruleset().start(1).submit("Stark", numbered("always bid 1")).state
+    assert ruleset().refile({"phase": "T3P"}, state).state.phase.label == "T3P"
+    moved = ruleset().refile({"phase": "T3A1", "placed_orders": {"Stark": {"win": "march"}}}, state).state
+    assert (moved.phase.label, moved.duty("Stark"), moved.filed()) == ("T3A1", Duty.ALL, state.filed())
 
 
-def test_a_correction_in_a_battle_may_touch_anything_but_the_battle():
+def test_a_correction_in_a_battle_must_agree_with_the_battle():
     state = in_battle().submit("Stark", numbered("card Robb")).state
     corrected = ruleset().refile(state.view() | {"wildlings": 3}, state).state
     assert (corrected.view()["wildlings"], corrected.filed()) == (3, state.filed())
-    with pytest.raises(Refused, match="until the battle is over"):
+    with pytest.raises(Refused, match="does not agree"):
         ruleset().refile(state.view() | {"units": {}}, state)
 
 
