@@ -14,7 +14,13 @@ from judge.ruleset import Data, Power
 _MAP_KEYS = "title credit about drawing rules first_phase victory builds summary powers provinces extra"
 _POWER_KEYS = "letter adjective aliases colour hidden homes centres units"
 _PROVINCE_KEYS = "name aliases kind supply army fleet"
-_TYPE_NAMES = {str: "text in quotes", int: "a whole number", bool: "true or false", list: "a list", dict: "a table"}
+_TYPE_NAMES = {
+    str: "text in quotes",
+    int: "a whole number",
+    bool: "true or false",
+    list: "a list in square brackets",
+    dict: "a table",
+}
 _UNIT_NAMES = {ARMY: "army", FLEET: "fleet"}
 
 T = TypeVar("T")
@@ -30,7 +36,10 @@ class _Table:
             raise self.fault("must be a table")
         self.content: Data = content
         if unknown := content.keys() - keys.split():
-            raise self.fault(f'has an unknown key "{min(unknown)}". The keys are: {", ".join(keys.split())}')
+            key = min(unknown)
+            if key in _MAP_KEYS.split():
+                raise self.fault(f'has the key "{key}", which is the whole map\'s. Move it above the first [table]')
+            raise self.fault(f'has an unknown key "{key}". The keys are: {", ".join(keys.split())}')
 
     def fault(self, complaint: str) -> Refused:
         return Refused(f"{self.name} {complaint}.")
@@ -49,10 +58,16 @@ class _Table:
             raise self.fault(f'must give "{key}" as a list of texts in quotes')
         return tuple(values)
 
-    def places(self, key: str) -> tuple[str, ...]:
+    def words(self, key: str) -> str:
         """Written as one text, "gas por mar", or as a list."""
         value = self.content.get(key)
-        return tuple((value if isinstance(value, str) else " ".join(self.texts(key))).lower().split())
+        return (value if isinstance(value, str) else " ".join(self.texts(key))).replace(",", " ")
+
+    def places(self, key: str) -> tuple[str, ...]:
+        return tuple(self.words(key).lower().split())
+
+    def neighbours(self, key: str) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.places(key)))
 
     def matching(self, key: str, pattern: str, meaning: str, default: str | None = None) -> str:
         value = self.get(key, str, default)
@@ -76,6 +91,7 @@ def read_board(name: str, content: Data) -> Board:
     shores = _shores(provinces, moves[FLEET])
 
     tables = {key: _Table(f"Power {key}", entry, _POWER_KEYS) for key, entry in top.get("powers", dict).items()}
+    powers = _powers(tables)
     homes = {power: _centres(table, "homes", provinces) for power, table in tables.items()}
     centres = {
         power: _centres(table, "centres", provinces) if "centres" in table.content else homes[power]
@@ -91,11 +107,11 @@ def read_board(name: str, content: Data) -> Board:
     if not 1 <= victory <= supply:
         raise top.fault(f"has {supply} supply centres, so {victory} cannot be the number that wins")
     return Board(
-        title=top.get("title", str, name),
+        title=top.matching("title", r"[^\x00-\x1f]+", "one line of text", name),
         credit=top.get("credit", str, ""),
         about=top.get("about", str, ""),
         drawing=top.get("drawing", str, name),
-        powers=_powers(tables),
+        powers=powers,
         power_aliases={alias: power for power, table in tables.items() for alias in table.texts("aliases")},
         provinces=provinces,
         moves=moves,
@@ -106,7 +122,7 @@ def read_board(name: str, content: Data) -> Board:
         centres=centres,
         victory=victory,
         builds=top.choice("builds", BUILD_RULES, "home"),
-        summary=top.get("summary", str, "").split(),
+        summary=top.words("summary").split(),
         extra=top.get("extra", dict, {}),
     )
 
@@ -128,17 +144,19 @@ def _province(key: str, entry: object, moves: Moves) -> Province:
         if word in table.content and unit not in TERRAINS[kind]:
             raise table.fault(f'is of kind "{kind}", where no {word} can stand, yet it lists {word} moves')
     if ARMY in TERRAINS[kind]:
-        moves[ARMY][key] = table.places("army")
+        moves[ARMY][key] = table.neighbours("army")
     coasts: tuple[str, ...] = ()
     if isinstance(table.content.get("fleet"), dict):
         by_coast = _Table(f"The fleet table of {key}", table.content["fleet"], " ".join(COASTS))
         coasts = tuple(by_coast.content)
-        moves[FLEET].update({f"{key}/{coast}": by_coast.places(coast) for coast in coasts})
+        moves[FLEET].update({f"{key}/{coast}": by_coast.neighbours(coast) for coast in coasts})
     if FLEET in TERRAINS[kind] and not coasts:
-        moves[FLEET][key] = table.places("fleet")
+        moves[FLEET][key] = table.neighbours("fleet")
     supply = table.get("supply", int, 0)
     if not 0 <= supply <= 9:
         raise table.fault(f"has supply {supply}, which must be from 0 to 9")
+    if supply and kind in ("impassable", "crossing"):
+        raise table.fault(f'is of kind "{kind}", which nobody can own, so it cannot be a supply centre')
     name = table.matching("name", r"[^\W_][^,;:*\x00-\x1f]*", "a name without commas, colons or stars")
     return Province(key, name, table.texts("aliases"), kind, supply, coasts)
 
@@ -172,10 +190,22 @@ def _check_borders(provinces: Mapping[str, Province], moves: Moves) -> None:
 def _misfit(kind: str, place: str, provinces: Mapping[str, Province]) -> str:
     province = provinces.get(province_of(place))
     if province is None:
-        return f'name an unknown province, "{place}"'
+        return f'name an unknown province, "{place}"{_likely(place, provinces)}'
     if kind == FLEET and province.coasts:
         return f"name {place}, which must be {' or '.join(f'{province.key}/{coast}' for coast in province.coasts)}"
+    if place != province.key and kind in TERRAINS[province.kind]:
+        return f"name {place}, which must be {province.key}: only a fleet names a coast, and only one of several"
     return f"name {place}, where no {_UNIT_NAMES[kind]} can stand"
+
+
+def _likely(text: str, provinces: Mapping[str, Province]) -> str:
+    """A second sentence, without its stop, if the text is a province's name or is close to its abbreviation."""
+    from difflib import get_close_matches
+
+    named = [key for key, province in provinces.items() if province.name.lower().startswith(text)]
+    if len(named) == 1:
+        return f". The abbreviation of {provinces[named[0]].name} is {named[0]}"
+    return "".join(f". The closest is {key}" for key in get_close_matches(text, provinces, 1))
 
 
 def _shores(provinces: Mapping[str, Province], reach: Mapping[str, Sequence[str]]) -> dict[str, tuple[str, ...]]:
@@ -195,6 +225,10 @@ def _powers(tables: Mapping[str, _Table]) -> dict[str, Power]:
             raise table.fault("needs a name of letters, digits and hyphens")
         if name.lower() in ("master", "observer"):
             raise table.fault("has the name of a seat that plays no power. Give it another")
+        if name == "Unowned":
+            raise table.fault("has the name that reports give to neutral centres. Give it another")
+        if "letter" not in table.content and name[0].upper() in "MO":
+            raise table.fault('needs a "letter" other than M and O, which belong to the master and observers')
         letter = table.matching("letter", "[A-LNP-Z0-9]", "a capital or digit other than M and O", name[0].upper())
         if lettered.setdefault(letter, name) != name:
             raise table.fault(f"has the letter {letter}, which is {lettered[letter]}'s. Give it another")
@@ -208,7 +242,7 @@ def _centres(table: _Table, key: str, provinces: Mapping[str, Province]) -> tupl
     centres = table.places(key)
     for centre in centres:
         if centre not in provinces:
-            raise table.fault(f'has an unknown province, "{centre}", among its {key}')
+            raise table.fault(f'has an unknown province, "{centre}", among its {key}{_likely(centre, provinces)}')
         if not provinces[centre].supply:
             raise table.fault(f"has {centre} among its {key}, but it is not a supply centre")
     return centres
@@ -227,7 +261,9 @@ def _unit(power: str, text: str, table: _Table, provinces: Mapping[str, Province
 def _check_start(provinces: Mapping[str, Province], centres: Mapping[str, Sequence[str]], units: list[Unit]) -> None:
     for centre, owners in Counter(centre for owned in centres.values() for centre in owned).items():
         if owners > provinces[centre].supply:
-            raise Refused(f"{centre} starts with more owners than it has supplies.")
+            listers = " and ".join(power for power, owned in centres.items() if centre in owned)
+            raise Refused(f"{centre} starts with more owners than it has supplies. See the centres of {listers}.")
     for province, standing in Counter(unit.province for unit in units).items():
         if standing > 1 and provinces[province].kind != "crossing":
-            raise Refused(f"Two units start in {province}.")
+            listers = " and ".join(dict.fromkeys(unit.power for unit in units if unit.province == province))
+            raise Refused(f"Two units start in {province}. See the units of {listers}.")

@@ -1,5 +1,6 @@
 """A Diplomacy map file as a variant: the board and its rules, before any option is chosen."""
 
+import re
 from collections.abc import Callable, Mapping
 
 from judge.cache import parsed_map
@@ -48,7 +49,10 @@ def _parsed(text: str) -> Data:
     try:
         return parsed_map(text)
     except (ValueError, RecursionError) as fault:
-        raise Refused(f"The map is not valid TOML: {fault}.") from None
+        number = re.search(r"\(at line (\d+),", str(fault))
+        line = text.split("\n")[int(number[1]) - 1].strip() if number else ""
+        quote = f"\n  {line[:120]}" if line and line.isprintable() else ""
+        raise Refused(f"The map is not valid TOML: {fault}.{quote}") from None
 
 
 def _on_base(base: Data, changes: Data) -> Data:
@@ -56,11 +60,26 @@ def _on_base(base: Data, changes: Data) -> Data:
         raise Refused(f'The base map "{changes["base"]}" has a base of its own. Name a map that stands alone.')
     base = {"drawing": str(changes["base"]).lower()} | base
     content = _merged(base, {key: value for key, value in changes.items() if key != "base"})
+    if "summary" not in changes and _changes_a_centre(base, content):
+        content.pop("summary", None)
     for key, rank in (("powers", lambda item: item[0]), ("provinces", _province_name)):
         # Reports follow the order of the file, so a newcomer must find its place in the alphabet.
         if isinstance(content.get(key), dict) and content[key].keys() - base.get(key, {}):
             content[key] = dict(sorted(content[key].items(), key=rank))
     return content
+
+
+def _changes_a_centre(base: Data, content: Data) -> bool:
+    """Whether one is gone or renamed, so that the base's summary may name what is no longer there."""
+    before, after = base.get("provinces"), content.get("provinces")
+    if not (isinstance(before, dict) and isinstance(after, dict)):
+        return False
+    return any(
+        not isinstance(after.get(key), dict)
+        or any(after[key].get(field) != table.get(field) for field in ("supply", "name", "aliases"))
+        for key, table in before.items()
+        if isinstance(table, dict) and table.get("supply")
+    )
 
 
 def _province_name(item: tuple[str, object]) -> str:
@@ -69,13 +88,13 @@ def _province_name(item: tuple[str, object]) -> str:
 
 
 def _merged(base: Data, changes: Data) -> Data:
-    """Tables are merged key by key, and `false` takes a table away."""
+    """Tables are merged key by key, and `false` takes a key away."""
     merged = dict(base)
     for key, value in changes.items():
-        if not isinstance(base.get(key), dict):
-            merged[key] = value
-        elif value is False:
+        if value is False and key in base:
             del merged[key]
+        elif isinstance(value, dict) and isinstance(base.get(key), dict):
+            merged[key] = _merged(base[key], value)
         else:
-            merged[key] = _merged(base[key], value) if isinstance(value, dict) else value
+            merged[key] = value
     return merged

@@ -26,7 +26,17 @@ from tests.diplomacy.table import ruleset
         ("[powers.Quebec]", "victory = 9\n[powers.Quebec]", "has 4 supply centres"),
         ("[powers.Quebec]", 'rules = "os"\n[powers.Quebec]', 'asks for the rules "os"'),
         ("[powers.Quebec]", 'summary = "Sc"\n[powers.Quebec]', "not a supply centre"),
-        ("[provinces]", "[provinces", "not valid TOML"),
+        ("[provinces]", "[provinces", r"not valid TOML.*\n  \[provinces$"),
+        ('army = "on sc"', 'army = ["on", "Nigeria"]', '"nigeria". The abbreviation of Nigeria is sc.'),
+        ('homes = "on"', 'homes = "ont"', '"ont", among its homes. The closest is on.'),
+        ('["A on"]', '["F on/nc"]', "name on/nc, which must be on: only a fleet names a coast"),
+        ('homes = "on"', "victory = 3", "Move it above the first"),
+        ('homes = "end"', 'homes = "on"', "See the centres of Quebec and Near-East"),
+        ("powers.Quebec", "powers.Oz", 'Oz needs a "letter" other than M and O'),
+        ("powers.Quebec", "powers.Unowned", "that reports give to neutral centres"),
+        ('kind = "crossing"', 'kind = "crossing", supply = 1', "nobody can own"),
+        ("[provinces]", '[provinces]\nalp = {name = "Alps", kind = "impassable", supply = 1}', "nobody can own"),
+        ("[powers.Quebec]", 'title = "Two\\nlines"\n[powers.Quebec]', "one line of text"),
     ],
 )
 def test_the_loader_names_what_is_wrong(right, wrong, message):
@@ -54,3 +64,28 @@ def test_a_map_may_state_only_its_changes_and_is_kept_whole():
     assert "base" not in variant.board
     assert [power.name for power in kept.powers][:3] == ["Austria", "Britain", "France"]
     assert (kept.facts()["supply"]["bur"], kept.customs.terms) == (1, ["Winning Centers: 20."])
+
+
+def test_places_may_be_parted_by_commas_and_a_neighbour_counts_once():
+    text = 'summary = ["End", "On"]\n' + SMALL_MAP.replace('army = "on sc"', 'army = "on, sc, on"')
+    board = loaded(text).ruleset({}).rules.board
+    assert (board.moves["A"]["and"], board.summary) == (("on", "sc"), ["End", "On"])
+
+
+@pytest.mark.parametrize(
+    ("change", "centres", "has_summary"),
+    [("tun.supply = 0", 33, False), ("nwy.aliases = []", 34, False), ("naf.supply = 1", 35, True)],
+)
+def test_a_base_maps_summary_is_kept_only_while_it_fits(change, centres, has_summary):
+    changed = loaded(f'base = "standard"\nprovinces.{change}').ruleset({})
+    assert (len(changed.facts()["supply"]), bool(changed.rules.board.summary)) == (centres, has_summary)
+
+
+def test_a_change_may_take_a_key_away():
+    changed = loaded("""
+        base = "standard"
+        provinces.syr = {kind = "land", fleet = false}
+        provinces.smy.fleet = "aeg con eas"
+        provinces.eas.fleet = "aeg ion smy"
+    """).ruleset({})
+    assert not [border for border in changed.facts()["fleet"] if "syr" in border]

@@ -201,3 +201,15 @@ def test_a_key_that_is_null_is_as_at_the_start(variant):
     ruleset = Table(variant).ruleset()
     keys = ("phase", "units", "centres", "retreats", *ruleset.rules.extra_keys)
     assert ruleset.start(0, dict.fromkeys(keys)).position() == ruleset.start(0).position()
+
+
+@pytest.mark.parametrize(
+    ("variant", "name", "power"),
+    [
+        ("westeros", "House Stark", "Stark"),
+        ("newworld", "Susquehannock", "Susquahannok"),
+        ("pirates", "Piratic Squad", "Pirates"),
+    ],
+)
+def test_a_powers_longer_name_may_head_its_orders(variant, name, power):
+    assert Table(variant).position().orderer(f"{name}:") == power

@@ -3,8 +3,9 @@
 MANUAL = """
 The standard rules of Diplomacy apply, except as follows. The game starts in Spring 1650, for ten players or six.
 England, France, the Netherlands, Spain and Sweden are European; the others are Native. The six-player game leaves out
-the Netherlands, Sweden, the Haudenosaunee and the Shawnee, and England, Muscogee and Susquahannok start a little
-differently. All land is owned, dot or not, and changes hands after the autumn's retreats.
+the Netherlands, Sweden, the Haudenosaunee and the Shawnee, and three powers start differently: England with F Mas,
+F Ply and A Vir, Muscogee with A Coo, A Cow and A Ocm, and Susquahannok with A Cns, A Jun and A Sha.
+All land is owned, dot or not, and changes hands after the autumn's retreats.
 
 A European has one supply for each dot that it owns and each trading post. It builds fleets in the Atlantic Crossing,
 and armies or fleets on a vacant dot that it controls, by owning it and all the land next to it. In winter it may turn
