@@ -8,6 +8,7 @@ from typing import Any
 
 from judge.thrones.card_effects import EFFECTS
 from judge.thrones.commands import EVENT_VERBS, NONE, QUEUED_VERBS, Command, spell_units
+from judge.thrones.components import TRACKS
 from judge.thrones.dossier import Dossier, addresses
 from judge.thrones.mustering import Levy
 from judge.thrones.position import Order, Position, Step, without
@@ -22,6 +23,16 @@ _WAITED_FOR = {
     "support": ("support",),
 }
 """By the group of a `wait`. In a secret choice it only keeps the deadline, and a stored line is no slip."""
+
+_BROUGHT_BY = {
+    "muster": ("muster",),
+    "disband": ("supply", "wildling_attack", "cut_armies", "close_auction", "rank_bids", "wildling_losses"),
+    "ties": ("clash", "wildling_attack", "close_auction", "rank_bids"),
+    "bid": ("clash", "wildling_attack", "bid"),
+    "wildlings": ("wildling_attack", "bid"),
+    **dict.fromkeys(TRACKS, ("clash", "bid")),
+}
+"""By a line's verb or auction: the event effects and the steps that may call for it."""
 
 
 def doubt(
@@ -67,11 +78,23 @@ def _lapses_unused(position: Position, command: Command) -> str | None:
         return None
     if command.verb == "orders" and not position.is_ahead("orders"):
         return "This turn's orders have been shown, so these will lapse unused. Send them again in the next turn."
-    if (command.verb in EVENT_VERBS and not position.is_ahead("planning")) or (
+    if (command.verb in EVENT_VERBS and not _may_be_asked(position, command)) or (
         command.verb == "raven" and not position.is_ahead("raven")
     ):
         return 'Its time in this turn is past, so this line will lapse unused. To keep it, start it with "always".'
     return None
+
+
+def _may_be_asked(position: Position, command: Command) -> bool:
+    """Whether the step for an event's line is on the agenda, or a deck that is yet to be turned up may put it there."""
+    auctions = command.choices if command.verb == "bid" else ()
+    wanted = _BROUGHT_BY[next(iter(auctions), command.verb)]
+    for step in position.agenda:
+        if step.name == "event" and any(card.effect in wanted for card in position.board.decks[step.detail]):
+            return True
+        if step.name in wanted and (not auctions or step.detail in auctions):
+            return True
+    return False
 
 
 def _try_now(position: Position, house: str, dossier: Dossier, command: Command) -> None:

@@ -89,8 +89,9 @@ def _battle_block(position: Position) -> list[str]:
         f"{board.name(battle.march.origin)}, against {battle.defender.house or 'a neutral force'}."
     )
     lines += [f"  {board.name(area)} supports {house}." for area, house in battle.support.items()]
-    for side in (battle.attacker, battle.defender) if battle.cards_shown else ():
-        lines.append(f"  {side.house} announced {side.announced} and has played {side.card or 'no card'}.")
+    for side in (battle.attacker, battle.defender) if battle.cards_shown or position.is_ahead("cards") else ():
+        played = f" and has played {side.card or 'no card'}" * battle.cards_shown
+        lines.append(f"  {side.house} announced {side.announced}{played}.")
     return lines + [f"  {battle.winner} has won."] * bool(battle.winner)
 
 

@@ -1,6 +1,8 @@
 """Marches, leaving power behind, and neutral forces."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import combinations, product
 
 from judge.thrones.commands import Command, Detachment, spell_token, spell_units
 from judge.thrones.components import Units
@@ -126,9 +128,20 @@ class MarchGo(Request[March | None]):
         for origin in self.origins():
             token = spell_token(self.board, self.position.orders[origin].token)
             units = spell_units(self.position.armies[origin].units) or "routed units"
-            routes = ", ".join(map(self._destination, self.routes(origin))) or "nowhere"
+            routes = ", ".join(map(self._destination, self._open_ways(origin))) or "nowhere"
             lines.append(f"{self.places([origin])}, {token}, {units}, to: {routes}")
         return [*lines, 'Add "; leave power" to keep an area that the march empties.']
+
+    def _open_ways(self, origin: str) -> dict[str, Units]:
+        """The areas that a march can enter by itself, each with the most units that supply and room allow."""
+        ready = self.position.armies[origin].units
+        parties = dict.fromkeys(units for size in range(len(ready), 0, -1) for units in combinations(ready, size))
+        ways: dict[str, Units] = {}
+        for area, units in product(self.routes(origin), parties):
+            if area not in ways:
+                with suppress(Illegal):
+                    ways |= self.read(Command("march", origin, detachments=(Detachment(area, units),))).moves
+        return ways
 
     def _destination(self, area: str) -> str:
         hostile = self.position.is_hostile(area, self.house)
@@ -136,13 +149,10 @@ class MarchGo(Request[March | None]):
 
     def examples(self) -> list[Command]:
         for origin in self.origins():
-            for area in sorted(self.routes(origin), key=lambda area: self.position.is_hostile(area, self.house)):
-                command = Command("march", origin, detachments=(Detachment(area, self.position.armies[origin].units),))
-                try:
-                    abandons = self._would_abandon(origin, self.read(command).moves)
-                except Illegal:
-                    continue
-                return [command._replace(leave_power=abandons and self.position.players[self.house].power > 0)]
+            if ways := self._open_ways(origin):
+                area = min(ways, key=lambda area: (self.position.is_hostile(area, self.house), -len(ways[area])))
+                keeps = self._would_abandon(origin, {area: ways[area]}) and self.position.players[self.house].power > 0
+                return [Command("march", origin, detachments=(Detachment(area, ways[area]),), leave_power=keeps)]
         return [Command("march", origin) for origin in self.origins()[:1]]
 
 

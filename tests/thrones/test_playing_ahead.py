@@ -314,3 +314,15 @@ def test_a_plain_bid_is_listed_with_the_auction_that_it_went_to():
 def test_the_march_to_copy_keeps_the_area_that_it_empties():
     assert "; leave power\n" in marches(Stark="Whi F march+0").state.opening() + "\n"
     assert "; leave power\n" not in marches(Stark="Whi F march+0", power={"Stark": 0}).state.opening() + "\n"
+
+
+def test_a_muster_or_a_bid_that_comes_too_late_gets_a_warning():
+    table = Table(
+        ["events", "planning"], deploy(Stark="Win F"), "base3", [("I", "Mustering"), ("II", "Clash of Kings")]
+    )
+    assert table.warnings("Stark", "bid throne 1", "bid wildlings 1", "ties Stark") == ""
+    table.mail("Baratheon", "muster none").mail("Lannister", "muster none").mail("Stark", "muster none")
+    assert "lapse unused" in table.warnings("Stark", "muster Win: knight")
+    table.mail("Baratheon", "bid 0").mail("Lannister", "bid 0")
+    assert "lapse unused" in table.warnings("Stark", "bid throne 2")
+    assert table.warnings("Stark", "bid 1", "bid court 1", "bid wildlings 2", "disband Win: footman") == ""
