@@ -77,9 +77,9 @@ class Table:
             self.deadline()
         return self
 
-    def deadline(self):
+    def deadline(self, late=None):
         self.state = self.rules.restore(self.state.position(), self.state.filed())
-        self.outcome = outcome = self.state.advance(list(self.waiting))
+        self.outcome = outcome = self.state.advance(list(self.waiting) if late is None else late)
         self.state = outcome.state
         self.happenings += outcome.happenings
         self.notes += outcome.notes

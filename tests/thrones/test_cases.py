@@ -1,18 +1,21 @@
-"""The worked cases of the corpus. The format is described at the top of its cases.json."""
+"""The worked cases of the corpus, and ours in which rules meet. The format is described in the corpus's cases.json."""
 
 import json
 import os
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
+from judge.ruleset import Duty
 from judge.thrones import decks
 from judge.thrones.position import Step
 from tests.thrones.table import Table, deck_of, ruleset
 
-STEPS = {"event_phase": "events", "cleanup": "clean_up"}
-VERBS = {"supply": "disband", "wildlings": "disband"}
+OWN_CASES = Path(__file__).with_name("own_cases.json")
+STEPS = {"event_phase": ["events"], "orders": ["planning", "orders"], "cleanup": ["clean_up"]}
+POINTS = {"cut_armies": "supply", "wildling_losses": "wildlings", "direct_retreat": "retreat"}
 
 
 def cases():
@@ -39,27 +42,40 @@ def position_of(setup):
         position["routed"].setdefault(army["house"], {})[area] = listed(army.get("routed", {}))
     for area, token in setup.get("orders", {}).items():
         position["placed_orders"].setdefault(setup["units"][area]["house"], {})[area] = token
-    position["forts"] = {area: setup["units"][area]["house"] for area in setup.get("forts", [])}
+    position["forts"] = {area: controller(setup, area) for area in setup.get("forts", [])}
     special = {"game_type", "run", "units", "orders", "power_tokens", "forts", "draws", "stored"}
     return position | {key: value for key, value in setup.items() if key not in special}
 
 
+def controller(setup, area):
+    held = setup["units"].get(area, {}).get("house") or setup.get("power_tokens", {}).get(area)
+    return held or ruleset().board.areas[area].home_of
+
+
+def events_in(draws):
+    """The cards of each event: any that reshuffle the deck, then the one that counts."""
+    ends = [place + 1 for place, card in enumerate(draws) if card != "Winter is Coming"]
+    return [draws[start:end] for start, end in pairwise([0, *ends])]
+
+
 def set_up(setup, monkeypatch):
-    draws = setup.get("draws", [])
-    if "event_phase" in setup["run"]:
-        tops = list(zip(ruleset().board.decks, draws, strict=True))
-    else:
-        tops = [(deck_of(card), card) for card in draws[:1]]
-        reshuffled, shuffle = draws[1:], decks.shuffle
+    board, events = ruleset().board, events_in(setup.get("draws", []))
+    reshuffled, shuffle = [card for cards in events for card in cards[1:]], decks.shuffle
 
-        def stacked(cards, key):
-            dealt = shuffle(cards, key)
-            if int(key.split("/")[1]) < len(ruleset().board.decks):
-                return dealt
-            return tuple(sorted(dealt, key=reshuffled.pop(0).__ne__))
+    def stacked(cards, key):
+        dealt = shuffle(cards, key)
+        if int(key.split("/")[1]) < len(board.decks):
+            return dealt
+        top = reshuffled.pop(0)
+        return tuple(sorted(dealt, key=top.__ne__))
 
-        monkeypatch.setattr(decks, "shuffle", stacked)
-    steps = [Step("event", detail=tops[0][0]) if part == "event" else STEPS.get(part, part) for part in setup["run"]]
+    monkeypatch.setattr(decks, "shuffle", stacked)
+    steps, tops = [], []
+    for part in setup["run"]:
+        for deck in {"event_phase": board.decks, "event": [None]}.get(part, ()):
+            cards = events.pop(0)
+            tops.append((deck or deck_of(cards[-1]), cards[0]))
+        steps += [Step("event", detail=tops[-1][0])] if part == "event" else STEPS.get(part, [part])
     return Table(steps, position_of(setup), setup["game_type"], tops, by_house(setup.get("stored", {})))
 
 
@@ -107,27 +123,51 @@ def observed(table):
     }
 
 
-def is_waiting(table, point, house=None):
-    verb = VERBS.get(point, point)
-    houses = [house.title()] if house else list(table.waiting)
-    return any(verb in table.waiting.get(name, "").split() for name in houses)
+def awaited(table):
+    """The houses whose go it is and that have not answered, or hold a secret choice open, each with its point."""
+    state = table.state
+    return {
+        call.request.house.lower(): POINTS.get(call.request.step.name, call.request.verb)
+        for call in state.calls
+        if call.now
+        and (call.is_owed(state.dossiers[call.request.house]) or state.duty(call.request.house) is Duty.HOLDING)
+    }
+
+
+def play_on(table):
+    """A case gives the answers of a shared deadline one go at a time, so the later houses are not late."""
+    while table.position.agenda and not awaited(table):
+        table.deadline(late=[])
 
 
 @pytest.mark.parametrize("case", cases(), ids=lambda case: case["id"])
 def test_case(case, corpus, monkeypatch):
+    check(case, monkeypatch)
+
+
+@pytest.mark.parametrize("case", json.loads(OWN_CASES.read_text()), ids=lambda case: case["about"])
+def test_case_of_our_own(case, monkeypatch):
+    check(case, monkeypatch)
+
+
+def check(case, monkeypatch):
     table = set_up(case["setup"], monkeypatch)
     for decision in case["decisions"]:
-        assert is_waiting(table, decision["point"], decision.get("house")), (decision, table.waiting)
+        if decision.get("mail") != ["wait"]:
+            play_on(table)
+            assert decision["point"] in awaited(table).values(), (decision, table.waiting)
         if decision.get("deadline"):
             table.deadline()
         elif "refused" in decision:
             table.refusal(decision["house"].title(), *decision["mail"])
         else:
-            table.mail(decision["house"].title(), *decision["mail"])
+            assert table.errors(decision["house"].title(), *decision["mail"]) == ""
+    play_on(table)
 
     expected = {"winners": [], **case["expect"]}
     if waiting := expected.pop("waiting_for", None):
-        assert is_waiting(table, **waiting)
+        points = awaited(table)
+        assert waiting["point"] in ([points.get(waiting["house"])] if "house" in waiting else points.values())
     else:
         assert table.position.agenda == []
     if "discards" in expected:
