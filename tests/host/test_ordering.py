@@ -113,3 +113,17 @@ def test_a_proxy_needs_its_setting(demo):
     demo.signed_on("Austria", "A Vie P Italy")
     demo.signed_on("Italy", "A Vie-Boh")
     assert "Army Vienna -> Bohemia" in demo.run("process", "demo", "--force")
+
+
+def test_clear_drops_only_later_orders_and_leaves_the_phase_line_in_force(demo):
+    reply = demo.signed_on("England", "PHASE S1901M", "F Lon-Nth", "PHASE F1901M", "F Nth-Nwy", "CLEAR", "F Lon-Wal")
+    assert demo.on_file("England") == ["Fleet London -> North Sea"]
+    assert "E: phase F1901M\nE: F Lon-Wal" in reply
+    assert "Nwy" not in reply
+
+
+def test_clear_cannot_depend_on_a_condition(demo):
+    demo.signed_on("England", "PHASE F1901M", "F Nth-Nwy")
+    reply = demo.signed_on("England", "IF French Eng", "CLEAR", "ENDIF")
+    assert "Put it after the ENDIF" in reply
+    assert "E: F Nth-Nwy" in reply

@@ -68,9 +68,22 @@ def _names_a_place(sitting: Sitting, text: str) -> bool:
 
 
 def clear(request: Request, _: Clause) -> None:
+    """The PHASE lines stay, so that the orders after this do not fall into the current phase."""
     request.seat.pending.clear()
-    request.sheet = list(_sections(request.sheet)[0][1])
+    request.sheet = _without_later_orders(request.sitting, request.sheet)
     request.say("Pending orders cleared.")
+
+
+def _without_later_orders(sitting: Sitting, sheet: Sheet) -> list[tuple[Line, Clause | None]]:
+    kept, is_current = [], True
+    for line, clause in sheet:
+        if clause and clause.meaning.name == "PHASE":
+            named = sitting.ruleset.phase_named(clause.argument)
+            is_current = named is not None and named.label == sitting.phase.label
+        elif not is_current:
+            continue
+        kept.append((line, clause))
+    return kept
 
 
 def defers(request: Request, option: Clause) -> bool:
@@ -86,7 +99,8 @@ def defers(request: Request, option: Clause) -> bool:
 
 def refuse_if_conditional(request: Request, clause: Clause) -> None:
     command = clause.meaning
-    if command.action.startswith(("order_sheet.", "set_line.", "free_text.")) or not _is_within_if(request.sheet):
+    steers = command.action.startswith(("order_sheet.phase", "order_sheet.branch", "set_line.", "free_text."))
+    if steers or not _is_within_if(request.sheet):
         return
     if command.action in ("press.send", "press.post", "diary.write"):
         from judge.host.commands.free_text import take_text
@@ -106,12 +120,9 @@ def would_owe(request: Request) -> bool:
     state, seat = request.sitting.state, request.seat
     if not seat.is_player:
         return False
-    orders = choose(state, current_part(request.sheet)).orders
+    sections = _sections(_without_later_orders(request.sitting, request.sheet))
+    orders = [line for _, sheet in sections for line in choose(state, sheet).orders]
     return state.submit(seat.role, orders).state.duty(seat.role).owed
-
-
-def current_part(sheet: Sheet) -> Sheet:
-    return _sections(sheet)[0][1]
 
 
 def _sections(sheet: Sheet) -> list[tuple[tuple[Line, str] | None, Sheet]]:
