@@ -129,8 +129,9 @@ def test_a_rolled_back_game_waits_for_a_deadline(demo):
     demo.take()
     assert demo.tick(days=6) + demo.tick(days=6) == ""
     assert demo.take() == []
-    demo.run("set", "demo", "deadline tomorrow 6pm")
-    assert "results for Spring" in demo.tick(days=2)
+    assert "not be processed again before" in demo.run("set", "demo", "deadline tomorrow 6pm")
+    assert demo.tick(hours=24) == ""
+    assert "results for Spring" in demo.tick(days=1)
 
 
 def test_manual_processing_tells_the_master(demo):

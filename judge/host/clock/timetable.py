@@ -62,7 +62,8 @@ def move_date(sitting: Sitting, which: str, moment: datetime) -> None:
         timetable.start = moment
     if which == "deadline" or moment > timetable.deadline:
         timetable.deadline = timetable.process = moment
-        timetable.start = min(timetable.start, moment)
+        # A rolled-back phase has all its orders, and would be played again before anyone could change one.
+        timetable.start = moment if timetable.held else min(timetable.start, moment)
         timetable.grace = max(timetable.grace, _grace_for(sitting, moment))
         timetable.reminded = timetable.warned = timetable.held = False
     timetable.process = max(timetable.process, timetable.start)

@@ -46,13 +46,15 @@ def move(request: Request, clause: Clause) -> None:
         return
     if which == "grace" and moment < timetable.deadline:
         raise Refused("Grace date cannot be earlier than deadline.")
-    deadline, grace = timetable.deadline, timetable.grace
+    deadline, grace, held = timetable.deadline, timetable.grace, timetable.held
     move_date(sitting, which, moment)
     knock_on = ""
     if which != "deadline" and timetable.deadline != deadline:
         knock_on += f"\nDeadline advanced to {sitting.date(timetable.deadline)}."
     if which != "grace" and timetable.grace != grace and timetable.grace > timetable.deadline:
         knock_on += f"\nGrace period deadline advanced to {sitting.date(timetable.grace)}."
+    if held and not timetable.held:
+        knock_on += "\nThe phase that was rolled back will not be processed again before then."
     request.say(f"{noun.capitalize()} set to {date}.{knock_on}")
     notice = f"{request.speaker()} set the {noun}\nfor game '{sitting.name}' to {date}.{knock_on}"
     if topic:
