@@ -72,3 +72,11 @@ def test_a_victory_ends_the_game_and_a_rollback_reopens_it(judge):
     assert "ROLLBACK" in judge.refused("resume", "demo")
     judge.run("rollback", "demo")
     assert (judge.phase(), judge.show()["winners"]) == ("F1901M", [])
+
+
+def test_a_draw_of_one_power_is_a_concession(demo):
+    demo.run("set", "demo", "NO DIAS")
+    demo.run("process", "demo", "--force")
+    done = demo.run("master", "demo", *(f"BECOME {power}\nSET DRAW R" for power in "AEFGIT"))
+    assert "has been conceded to Russia." in done
+    assert "The game was conceded to Russia." in demo.run("show", "demo")

@@ -19,9 +19,7 @@ def end_game(sitting: Sitting, how: str, powers: Sequence[str], *, but: Seat | N
         text = f"The game was won by {names}.\nCongratulations on a well deserved victory!"
     else:
         subject = sitting.subject(f"Draw Declared: {letters}")
-        text = wrapped(
-            f"Game '{sitting.name}' has been declared a draw between {names}. Congratulations on a game well-played."
-        )
+        text = wrapped(f"Game '{sitting.name}' has been {_drawn(powers)}. Congratulations on a game well-played.")
     text = "\n".join([text, *unmasking(sitting)])
     publish_diaries(sitting)
     sitting.announce(subject, text, but=but)
@@ -39,6 +37,10 @@ def result_of(ending: Ending) -> str:
     names = joined(ending.powers)
     return {
         "victory": f"The game was won by {names}.",
-        "draw": f"The game was declared a draw between {names}.",
+        "draw": f"The game was {_drawn(ending.powers)}.",
         "concession": f"The game was conceded to {names}.",
     }.get(ending.how, "The game was terminated.")
+
+
+def _drawn(powers: Sequence[str]) -> str:
+    return f"{'conceded to' if len(powers) == 1 else 'declared a draw between'} {joined(powers)}"
