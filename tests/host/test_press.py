@@ -186,3 +186,27 @@ def test_a_diary_is_private_until_the_game_ends(demo):
     demo.take()
     demo.run("master", "demo", *(line for power in POWERS for line in (f"BECOME {power}", "SET DRAW")))
     assert {mail.subject for mail in demo.take() if "diary" in mail.subject} == {"TEST:demo diary #2 from E"}
+
+
+def test_touch_press_goes_by_units_and_no_observer_can_carry_it(demo):
+    demo.mail(address("Observer"), f"OBSERVE demo {password('Observer')}")
+    demo.run("set", "demo", "TOUCH PRESS")
+    assert list(press(demo, "PRESS TO IM", role="Austria")[0]) == ["master", "italy"]
+    assert "do not touch: Russia" in press(demo, "PRESS TO R", role="Austria")[1]
+    assert "do not touch: Observer" in press(demo, "PRESS TO O", role="Austria")[1]
+    assert "do not touch: Russia" in press(demo, "PRESS TO R", role="Observer")[1]
+    assert press(demo, "BROADCAST", role="Austria")[0]
+    assert "more than one broadcast" in press(demo, "BROADCAST", role="Austria")[1]
+
+
+def test_those_who_watch_all_press_miss_what_passes_between_the_master_and_one_power(demo):
+    demo.run("set", "demo", "WATCH ALL PRESS")
+    demo.mail(address("Observer"), f"OBSERVE demo {password('Observer')}\nSET ALL PRESS")
+    assert sorted(press(demo, "PRESS TO F")[0]) == ["france", "observer"]
+    assert list(press(demo, "PRESS TO M")[0]) == ["master"]
+    assert list(press(demo, "PRESS TO F", role="Master")[0]) == ["france"]
+
+
+def test_orders_under_the_current_phase_count_for_must_order(demo):
+    demo.run("set", "demo", "MUST ORDER")
+    assert list(press(demo, f"PHASE S1901M\n{OPENINGS['England']}\nPRESS TO F")[0]) == ["france"]

@@ -56,3 +56,32 @@ def test_the_same_mail_reaches_england_and_the_observer_in_both(worlds, tmp_path
         seen.append([mail[:3] for mail in judge.take() if mail.to in (address("England"), address("Observer"))])
     assert len(seen[0]) > 8
     assert seen[0] == seen[1]
+
+
+def test_what_a_mail_asks_before_its_sign_on_goes_to_its_sender_alone(judge):
+    judge.run("new", "dark", "--set", "GUNBOAT", *seats("Turkey"))
+    judge.run("new", "demo", *seats("England"))
+    judge.mail(address("Turkey"), "REGISTER\nName: Tia\nPhone: 555-0100\nEND")
+    judge.take()
+    judge.mail(address("Turkey"), f"LIST dark\nWHOIS turkey\nSIGNON Edemo {password('England')}\nF Lon-Nth")
+    texts = {mail.to: mail.text for mail in judge.take()}
+    for secret in (address("Turkey"), "555-0100"):
+        assert secret in texts[address("Turkey")]
+        assert secret not in texts[address("England")]
+    assert "London -> North Sea" in texts[address("England")]
+
+
+@pytest.mark.parametrize("become", ["Become: France", "BECOME France:", "BECOME the French"])
+def test_a_slip_in_become_shows_no_power_the_orders_of_the_next(demo, become):
+    demo.signed_on("Master", "BECOME England", "F Lon-Nth", become, "A Par-Bur")
+    (to_england,) = [mail.text for mail in demo.take() if mail.to == address("England")]
+    assert "Par" not in to_england
+    assert demo.on_file("France") == ([] if "the" in become else ["Army Paris -> Burgundy"])
+
+
+@pytest.mark.parametrize("line", ["SIGNON ? open crumpet", "SIGNON ?open gunboat crumpet", "CREATE ?x pirates crumpet"])
+def test_a_password_in_the_place_of_the_variant_is_not_echoed(judge, line):
+    judge.mail("gm@example.org", "CREATE ?open secret\nSET LIST")
+    reply = judge.mail("pat@example.org", line)
+    assert "variant" in reply
+    assert "crumpet" not in reply

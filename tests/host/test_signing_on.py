@@ -162,3 +162,19 @@ def test_the_cap_drops_replies_but_not_orders(demo):
 def test_the_subject_of_a_reply(demo, theirs, ours):
     demo.signed_on("England", subject=theirs)
     assert demo.take()[0].subject == f"Re: TEST:demo - S1901M {ours}"
+
+
+def test_signing_on_with_the_letter_o_makes_an_observer_once(demo):
+    assert "You are now an Observer" in demo.mail("sam@example.org", "SIGNON Odemo crumpet")
+    assert "Invalid password" in demo.mail("sam@example.org", "SIGNON Odemo muffin")
+    assert demo.mail("sam@example.org", "LIST demo").count("Observer") == 1
+
+
+def test_a_linked_address_cannot_take_a_second_power(demo):
+    demo.mail(address("England"), "REGISTER\nName: Ed\nEND")
+    demo.mail("ed@example.net", f"IAMALSO {address('England')}")
+    (request,) = [mail.text for mail in demo.take() if "Confirm" in mail.subject]
+    demo.mail("ed@example.net", request.strip().splitlines()[-1])
+    demo.signed_on("Turkey", "RESIGN")
+    assert "already have a power" in demo.mail("ed@example.net", "SIGNON Tdemo crumpet")
+    assert "already signed up to play England" in demo.mail("ed@example.net", f"SIGNON ?demo {password('England')}")

@@ -47,7 +47,7 @@ def create(request: Request, clause: Clause) -> None:
     try:
         # Should anything fail, the half-made game is dropped with this stack.
         with ExitStack() as creation:
-            variant, gunboat, options = _read_variant(clause.words[2:])
+            variant, gunboat, options = _read_variant(request, clause.words[2:])
             sitting = creation.enter_context(office.create(name[1:], variant))
             founding.furnish(office, sitting, options)
             sitting.game.settings.gunboat |= gunboat
@@ -72,11 +72,11 @@ def join(request: Request, name: str, password: str, variant_words: Sequence[str
             "if you want to see which games already exist."
         )
     sitting = open_game(request, name)
-    own = [seat for seat in sitting.seats_at(request.required_sender()) if seat.is_player and not seat.vacated]
+    own = [seat for seat in _seats_of_sender(request, sitting) if seat.is_player and not seat.vacated]
     if own:
         _return_to(request, sitting, own, password)
         return
-    _check_variant(sitting, variant_words)
+    _check_variant(request, sitting, variant_words)
     if sitting.game.stage is not Stage.FORMING:
         vacancy = next((seat for seat in sitting.players if is_open(sitting, seat)), None)
         if vacancy is None:
@@ -94,7 +94,7 @@ def join(request: Request, name: str, password: str, variant_words: Sequence[str
 
 
 def take_over(request: Request, sitting: Sitting, seat: Seat, password: str) -> None:
-    if any(other.is_player and other is not seat for other in sitting.seats_at(request.required_sender())):
+    if any(other.is_player and other is not seat for other in _seats_of_sender(request, sitting)):
         raise Fatal(f"You already have a power in game '{sitting.name}', and cannot take over another.")
     outcome = replacement.replace_player(sitting, seat, request.sender, _admit(request, sitting, password))
     request.take_seat(sitting, seat)
@@ -112,8 +112,11 @@ def observe(request: Request, clause: Clause) -> None:
     password = credentials(request, clause)
     if not known:
         raise Fatal(f"There is no game '{name}' active.")
-    sitting = open_game(request, name)
-    if own := [seat for seat in sitting.seats_at(request.required_sender()) if seat.role == OBSERVER]:
+    sign_on_as_observer(request, open_game(request, name), password)
+
+
+def sign_on_as_observer(request: Request, sitting: Sitting, password: str) -> None:
+    if own := [seat for seat in _seats_of_sender(request, sitting) if seat.role == OBSERVER]:
         _return_to(request, sitting, own, password)
         return
     if len(sitting.game.seats) + sitting.places_left >= MOST_SEATS:
@@ -127,6 +130,12 @@ def observe(request: Request, clause: Clause) -> None:
         lambda viewer: f"{sitting.address_of(seat, viewer)} has signed on as an Observer in game '{sitting.name}'.",
         but=seat,
     )
+
+
+def _seats_of_sender(request: Request, sitting: Sitting) -> list[Seat]:
+    """Addresses that IAMALSO has linked are one person."""
+    addresses = dedication.addresses_of(request.office, request.required_sender())
+    return [seat for address in addresses for seat in sitting.seats_at(address)]
 
 
 def _return_to(request: Request, sitting: Sitting, own: list[Seat], password: str) -> None:
@@ -158,19 +167,22 @@ def _on_list(address: str, patterns: Sequence[str]) -> bool:
     return any(fnmatchcase(address.lower(), pattern.lower()) for pattern in patterns)
 
 
-def _read_variant(words: Sequence[str]) -> tuple[str, bool, dict[str, str]]:
+def _read_variant(request: Request, words: Sequence[str]) -> tuple[str, bool, dict[str, str]]:
     """The variant, whether it is gunboat, and the options, from the words after a password."""
     options = dict(word.split("=", 1) for word in words if "=" in word)
     plain = [word.lower() for word in words if "=" not in word]
     names = [word for word in plain if word != "gunboat"]
+    known = {*request.office.catalogue.names(), "gunboat"}
+    if request.passwords & known or "?" in request.line.text.split():
+        request.suspects |= set(names) - known  # The words are out of order, and one of these is the password.
     if len(names) > 1:
         raise Fatal(f'This judge has no option "{names[1]}". After the password come a variant, gunboat and key=value.')
     return names[0] if names else DEFAULT_VARIANT, "gunboat" in plain, options
 
 
-def _check_variant(sitting: Sitting, words: Sequence[str]) -> None:
+def _check_variant(request: Request, sitting: Sitting, words: Sequence[str]) -> None:
     """Nobody should find themselves in a variant that they did not ask for."""
-    variant, gunboat, _ = _read_variant(words)
+    variant, gunboat, _ = _read_variant(request, words)
     if (variant, gunboat) != (sitting.game.variant, sitting.game.settings.gunboat):
         asked = f"{'gunboat ' if gunboat else ''}{variant}"
         raise Fatal(

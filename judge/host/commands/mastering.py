@@ -59,8 +59,9 @@ def _refuse_if_stale(request: Request, mend: str) -> None:
 def become(request: Request, clause: Clause) -> None:
     sitting, master = request.sitting, request.signed_on
     assert master is not None
+    name = clause.argument.rstrip(":")
     try:
-        seat = master if clause.argument.lower() in ("m", "master") else sitting.seat_of(clause.argument)
+        seat = master if name.lower() in ("m", "master") else sitting.seat_of(name)
     except Refused as refusal:
         raise Fatal(str(refusal)) from None
     if request.seat is master:

@@ -109,8 +109,10 @@ def _opens_press(request: Request, text: str) -> bool:
 
 
 def _readers(sitting: Sitting, sender: Seat, heading: Heading) -> list[Seat]:
+    confidential = heading.to_master or (sender.is_master and len(heading.to.roles) == 1 and not heading.to.all_but)
+
     def reads(seat: Seat) -> bool:
-        if seat.all_press and (seat.is_master or (sitting.game.settings.watch_all_press and not heading.to_master)):
+        if seat.all_press and (seat.is_master or (sitting.game.settings.watch_all_press and not confidential)):
             return seat is not sender or seat.is_master
         if seat is sender and not seat.is_master and sender.role not in heading.to.roles:
             return False

@@ -155,11 +155,11 @@ def _times_forbidden(request: Request, heading: Heading) -> Iterator[str]:
         yield "press before your orders are complete"
     if late and not settings.grace_press and any(seat is not sender for seat in sitting.awaited()):
         yield "press while a power is late"
-    if settings.touch_press and sender.is_player:
-        within_reach = {sender.role, *sitting.state.neighbours(sender.role)}
-        afar = [
-            seat.role for seat in sitting.players if heading.to.includes(seat.role) and seat.role not in within_reach
-        ]
+    if settings.touch_press:
+        # An observer touches no power, or could carry word between those that are apart.
+        within_reach = {MASTER, sender.role, *(sitting.state.neighbours(sender.role) if sender.is_player else ())}
+        roles = dict.fromkeys(seat.role for seat in sitting.game.seats)
+        afar = [role for role in roles if heading.to.includes(role) and role not in within_reach]
         if heading.to == EVERYONE and sender.has_broadcast:
             yield "more than one broadcast a phase"
         if heading.to != EVERYONE and afar:

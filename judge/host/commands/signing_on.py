@@ -44,6 +44,10 @@ def sign_on(request: Request, clause: Clause) -> None:
         from judge.host.commands.joining import take_over
 
         take_over(request, sitting, seats[0], password)
+    elif seat is None and target[0] == "o" and request.sender:
+        from judge.host.commands.joining import sign_on_as_observer
+
+        sign_on_as_observer(request, sitting, password)
     elif seat is None:
         note_wrong_password(request, sitting, seats)
         raise Fatal(_INVALID)

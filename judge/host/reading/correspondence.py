@@ -113,11 +113,13 @@ def _reply(request: Request, incoming: Incoming, *, answer: bool) -> str:
     office, about = request.office, request.about
     header = about.header() if about else office.header()
     subject = _subject(request, incoming.subject)
-    body = f"{header}\n{paragraphs(*request.said)}\n"
 
-    def letter(address: str, text: str = body) -> Letter:
-        # A Message-ID often names its sender, so only they get it back.
-        threaded = incoming.message_id and request.sender and same_address(address, request.sender)
+    def letter(address: str, part: str = "") -> Letter:
+        # A Message-ID often names its sender, and so may the answer to an enquiry: only they get those.
+        to_sender = bool(request.sender) and same_address(address, request.sender)
+        withheld = request.said_before_sign_on if request.sender and not to_sender else 0
+        text = f"{header}\n{part or paragraphs(*request.said[withheld:])}\n"
+        threaded = incoming.message_id and to_sender
         references = incoming.references if threaded else ()
         return Letter(address, subject, text, incoming.message_id if threaded else None, references, is_reply=True)
 
@@ -126,13 +128,11 @@ def _reply(request: Request, incoming: Incoming, *, answer: bool) -> str:
         addresses.append(request.sender)
     if request.signed_on:
         letters = request.sitting.letters
-        letters += [
-            (letter(seat.address, f"{header}\n{text}\n"), None) for seat, text in request.parts if seat.gets_mail
-        ]
+        letters += [(letter(seat.address, part), None) for seat, part in request.parts if seat.gets_mail]
         letters += [(letter(address), request.picture) for address in addresses if answer]
     elif addresses and answer:
         office.post(letter(addresses[0]), request.picture)
-    return body
+    return f"{header}\n{paragraphs(*request.said)}\n"
 
 
 def _subject(request: Request, theirs: str) -> str:

@@ -86,6 +86,8 @@ def _misparsed(request: Request, misparse: Misparse) -> None:
     elif misparse.command.name == "PHASE" and len(misparse.rest.split()) < 3:
         request.carry_out(Clause(misparse.command, "PHASE", [misparse.rest], []))
     elif request.by_master and misparse.command.who is Who.MASTER:
-        raise Refused(f"That line is not understood. Write: {misparse.command.name} {misparse.command.arguments}")
+        # The orders after a garbled BECOME would be shown to the power before it.
+        refusal = Fatal if misparse.command.name == "BECOME" else Refused
+        raise refusal(f"That line is not understood. Write: {misparse.command.name} {misparse.command.arguments}")
     else:
         raise NotACommand

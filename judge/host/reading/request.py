@@ -71,13 +71,16 @@ class Request:
         """What must wait until the orders are filed."""
         self.part_begins = 0
         """Where in `said` the current seat's part of the reply begins."""
+        self.said_before_sign_on = 0
+        """How much of `said` is for the sender alone."""
         self.parts: list[tuple[Seat, str]] = []
         """What the players are told of a master's BECOME."""
 
     def take_seat(self, sitting: Sitting, seat: Seat) -> None:
         self._sitting = self.about = sitting
         self._seat = seat
-        self.signed_on = self.signed_on or seat
+        if self.signed_on is None:
+            self.signed_on, self.said_before_sign_on = seat, len(self.said)
 
     @property
     def sitting(self) -> Sitting:

@@ -134,8 +134,8 @@ SETTINGS = (
     *_switch("grace_press", "GRACE PRESS", "Anyone may send press while a power is late.", off="Limits No Grace Press"),
     *_switch("minor_press", "MINOR PRESS", "Allow press in retreats and adjustments.", off="Limits No Minor Press"),
     *_switch("must_order", "MUST ORDER", "No press until the sender's orders are complete.", "Limits Must Order"),
-    *_switch("touch_press", "TOUCH PRESS", "Press to neighbours only, and one broadcast a phase.",
-             "Limits Touch Press"),
+    *_switch("touch_press", "TOUCH PRESS",
+             "Press only to powers with a unit next to one of yours, and one broadcast a phase.", "Limits Touch Press"),
     *_switch("postal_press", "POSTAL PRESS", "Allow press that goes out with the results.", "Limits Postal Press"),
     *_switch("watch_all_press", "WATCH ALL PRESS", "Observers may SET ALL PRESS.", "Limits Watch All Press"),
 

@@ -18,7 +18,7 @@ _LONGEST_KEYWORD = 6
 _WORD = re.compile(r"[^\s,]+")
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
 _STEERING_LINES = ("ELSE", "ENDIF", "SIGNOFF", "BROADCAST", "ENDPRESS", "ENDBROADCAST", "ENDTRY")
-_STEERING_START = re.compile(r"(?i)^((?:else ?)?if|phase|press|sign ?on|set)(?::|(?=\()|(?=[sfw]\d))")
+_STEERING_START = re.compile(r"(?i)^((?:else ?)?if|phase|press|sign ?on|set|become)(?::|(?=\()|(?=[sfw]\d))")
 
 Keywords = Mapping[str, Mapping[str, Any]]
 """For each terminal, what each of its keywords means. Blanks within a keyword are optional, so they are left out."""
@@ -69,7 +69,8 @@ def _tidied(text: str) -> str:
     text = text.translate(_INVISIBLE)
     if bare_word(text) in _STEERING_LINES:
         return bare_word(text)
-    return _STEERING_START.sub(r"\1 ", text) if text[:2].upper() in ("IF", "EL", "PH", "PR", "SI", "SE") else text
+    steers = text[:2].upper() in ("IF", "EL", "PH", "PR", "SI", "SE", "BE")
+    return _STEERING_START.sub(r"\1 ", text) if steers else text
 
 
 def keywords_of(rows: Iterable[Command | Setting]) -> dict[str, dict[str, Any]]:
