@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from judge.cli.output import complain, fall_silent, say_report
+from judge.cli.output import complain, say_report
 from judge.errors import Refused
 
 if TYPE_CHECKING:
@@ -23,13 +23,16 @@ _ANSWERABLE_FOR_FAULTS = ("tick", "send", "fetch")
 
 class Invocation:
     def __init__(self, home: Path | None, now: datetime | None) -> None:
-        usual = Path(os.environ.get("XDG_DATA_HOME") or "~/.local/share", "judge")
-        self.home = (home or usual).expanduser().absolute()
+        home = home or Path(os.environ.get("XDG_DATA_HOME") or "~/.local/share", "judge")
+        try:
+            self.home = home.expanduser().absolute()
+        except RuntimeError:
+            raise Refused(f"The ~ in {home} stands for no known folder. Give the whole path with --home.") from None
         self.now = now
         self.status = 0
         self.deliver_all = False
         self.last_words = ""
-        """Printed once the mail is out. If nobody is listening, the work is done all the same."""
+        """Printed once the mail is out."""
 
     @cached_property
     def office(self) -> Office:
@@ -49,12 +52,9 @@ class Invocation:
                 deliver(office, messages)
             except (Refused, OSError) as fault:
                 office.complain(f"Mail waits in the outbox: {fault}", temporary=isinstance(fault, OSError))
-        try:
-            say_report(self.last_words)
-            for complaint in office.complaints:
-                complain(complaint.text)
-        except OSError:
-            fall_silent()
+        say_report(self.last_words)
+        for complaint in office.complaints:
+            complain(complaint.text)
         if office.complaints and command in _ANSWERABLE_FOR_FAULTS:
             return TRY_LATER if all(complaint.temporary for complaint in office.complaints) else REFUSED
         return self.status

@@ -3,7 +3,10 @@
 import gc
 import os
 import sys
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
 from datetime import datetime
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -12,7 +15,8 @@ import click
 
 from judge import __version__
 from judge.cli.invocation import REFUSED, TOO_LARGE, TRY_LATER, Invocation
-from judge.cli.output import complain
+from judge.cli.output import complain, fall_silent
+from judge.cli.streams import Unfailing, prepare_streams
 from judge.errors import Refused, TooLarge, TryLater
 
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
@@ -29,6 +33,8 @@ _MODULES = {
     "adjudicate": ("adjudicate",),
 }
 _MODULE_OF = {command: module for module, commands in _MODULES.items() for command in commands}
+_CHANGERS = {*_MODULES["play"], *_MODULES["master"], *_MODULES["post"]} - {"outbox"}
+"""If these failed for want of a reader, a script would try again, and might process a second phase."""
 
 
 class Judge(click.Group):
@@ -42,16 +48,24 @@ class Judge(click.Group):
         return next(member for member in members if isinstance(member, click.Command) and member.name == cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:
-        try:
-            super().invoke(ctx)
-            status = ctx.obj.finish(ctx.invoked_subcommand)
-        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
-            raise
-        except Exception as fault:
-            if os.environ.get("JUDGE_TRACEBACK") and not isinstance(fault, Refused | TryLater | OSError):
-                raise
-            status = _report(fault, ctx.invoked_subcommand)
+        ctx.with_resource(redirect_stderr(Unfailing(sys.stderr)))
+        status = _attempt(ctx, partial(super().invoke, ctx))
+        # After a fault too: what was committed before it has mail to deliver, and complaints to make.
+        if ctx.obj:
+            closing = _attempt(ctx, partial(ctx.obj.finish, ctx.invoked_subcommand))
+            status = status or closing
         ctx.exit(status)
+
+
+def _attempt(context: click.Context, work: Callable[[], int | None]) -> int:
+    try:
+        return work() or 0
+    except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
+        raise
+    except Exception as fault:
+        if os.environ.get("JUDGE_TRACEBACK") and not isinstance(fault, Refused | TryLater | OSError):
+            raise
+        return _report(fault, context.invoked_subcommand)
 
 
 def _report(fault: Exception, command: str | None) -> int:
@@ -70,6 +84,12 @@ def _report(fault: Exception, command: str | None) -> int:
     return TRY_LATER if command == "mail" or (isinstance(fault, TryLater | OSError) and not lasting) else REFUSED
 
 
+def _read_home(_context: click.Context, _parameter: click.Parameter, text: str | None) -> Path | None:
+    if text == "":
+        raise click.BadParameter("it is empty. Name a folder, or leave the option out.")
+    return Path(text) if text else None
+
+
 def _read_time(_context: click.Context, _parameter: click.Parameter, text: str | None) -> datetime | None:
     try:
         moment = datetime.fromisoformat(text) if text else None
@@ -86,7 +106,8 @@ def _read_time(_context: click.Context, _parameter: click.Parameter, text: str |
 @click.option(
     "--home",
     envvar="JUDGE_HOME",
-    type=click.Path(path_type=Path, readable=False),
+    type=click.Path(readable=False),
+    callback=_read_home,
     metavar="DIR",
     help="Where the games are kept.  [env: JUDGE_HOME; default: $XDG_DATA_HOME/judge]",
 )
@@ -105,16 +126,21 @@ def judge(context: click.Context, home: Path | None, now: datetime | None) -> No
       judge process demo --force
     """
     context.obj = Invocation(home, now)
+    if context.invoked_subcommand in _CHANGERS:
+        context.with_resource(redirect_stdout(Unfailing(sys.stdout)))
 
 
 def run() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        # Cron and mail servers give no locale, and a name in a report must not end the run.
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    prepare_streams()
     # A mail is over in a fraction of a second, a tenth of which would go on searching the imports for garbage.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         judge(prog_name="judge")
+    except OSError as fault:  # Even the help could not be written.
+        sys.exit(_report(fault, None))
     finally:
+        try:
+            sys.stdout.flush()
+        except OSError:
+            fall_silent()
         gc.freeze()
