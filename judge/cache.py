@@ -9,13 +9,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+_SEAL_BYTES = 32
 _folder: Path | None = None
 
 
 def keep_in(folder: Path | None) -> None:
     """What is read from there is trusted, so the folder must be the judge's alone."""
     global _folder
-    _folder = folder
+    # Lark fails on a path with bytes that are no text.
+    _folder = folder if str(folder).isprintable() else None
 
 
 def file_for(kind: str, source: str) -> Path | None:
@@ -28,13 +30,22 @@ def parsed_map(text: str) -> dict[str, Any]:
     """As `tomllib.loads` would give it."""
     kept = file_for("map", text)
     if kept:
-        with suppress(OSError, EOFError, ValueError, TypeError):
-            if isinstance(table := marshal.loads(kept.read_bytes()), dict):
-                return table
+        with suppress(OSError):
+            sealed = kept.read_bytes()
+            # A damaged copy may still load, as a board with other borders.
+            if sealed == _sealed(content := sealed[_SEAL_BYTES:]):
+                return dict(marshal.loads(content))
     table = tomllib.loads(text)
     if kept:
         draft = kept.with_suffix(f".{os.getpid()}")
         with suppress(OSError, ValueError):
-            draft.write_bytes(marshal.dumps(table))
-            draft.replace(kept)
+            try:
+                draft.write_bytes(_sealed(marshal.dumps(table)))
+                draft.replace(kept)
+            finally:
+                draft.unlink(missing_ok=True)
     return table
+
+
+def _sealed(content: bytes) -> bytes:
+    return hashlib.sha256(content).digest() + content

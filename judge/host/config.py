@@ -83,6 +83,10 @@ def read_config(path: Path) -> Config:
         raise Damaged(f"{path}: {fault}") from None
     if not (config.code.isascii() and config.code.isalnum() and len(config.code) <= 16):
         raise Damaged(f'{path}: code must be up to 16 letters and digits, such as "USAK".')
+    if config.replies_per_hour < 0:
+        raise Damaged(f"{path}: replies_per_hour cannot be below 0.")
+    if not config.lock_timeout >= 0:
+        raise Damaged(f"{path}: lock_timeout must be a number of seconds, 0 or more.")
     return config
 
 

@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path
 
 from judge.store.files import names_in, sync_folder, touch
+from judge.store.folder import GAME_NAME
 
 _WHOLE = "whole"
 """Written last by a rebuild. It sorts after every hint."""
@@ -31,7 +32,9 @@ class Agenda:
         found = defaultdict(list)
         limit = _stamp(now) if now else _WHOLE
         for hint in sorted(hint for hint in names_in(self.path) if hint < limit):
-            found[hint.partition(".")[2]].append(hint)
+            stamp, _, game = hint.partition(".")
+            if stamp.isdigit() and GAME_NAME.fullmatch(game):
+                found[game].append(hint)
         return found
 
     def hint(self, game: str, when: datetime | None) -> str:

@@ -13,12 +13,21 @@ from judge.errors import Damaged
 
 PRIVATE_FILE = 0o600
 PRIVATE_FOLDER = 0o700
+UNUSABLE = (PermissionError, IsADirectoryError, NotADirectoryError)
+"""Faults of one file, which waiting will not mend. Most often root has restored or edited it."""
+
+
+def unusable(path: Path, fault: OSError) -> Damaged:
+    return Damaged(f"{path} cannot be opened: {fault.strerror}. It must be a file that the home's owner can use.")
 
 
 def make_folder(path: Path) -> None:
     if not path.is_dir():
         make_folder(path.parent)
-        path.mkdir(mode=PRIVATE_FOLDER, exist_ok=True)
+        try:
+            path.mkdir(mode=PRIVATE_FOLDER, exist_ok=True)
+        except FileExistsError:
+            raise Damaged(f"{path} must be a folder, and is not. Move it out of the way.") from None
         sync_folder(path.parent)
 
 
@@ -72,8 +81,15 @@ def as_toml(table: dict[str, Any]) -> bytes:
     return tomli_w.dumps(table).encode()
 
 
+def read_file(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except UNUSABLE as fault:
+        raise unusable(path, fault) from None
+
+
 def read_toml(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(decode_text(path.read_bytes()))
-    except (tomllib.TOMLDecodeError, RecursionError) as fault:
+        return tomllib.loads(decode_text(read_file(path)))
+    except (ValueError, RecursionError) as fault:
         raise Damaged(f"{path} is not valid TOML: {fault}. Repair it, or restore it from a backup.") from None

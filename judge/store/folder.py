@@ -1,18 +1,28 @@
 """One game's folder, and its one commit point: the rename of `game.toml`.
 
 Every other file bears the number of the commit that wrote it. One with a higher number than `game.toml` gives was
-left by a crash, and is discarded.
+left by a crash, and is discarded. Every commit writes a journal page, so that a lost one shows as a gap.
 """
 
 import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from judge.errors import Damaged, Refused
-from judge.store.files import as_toml, make_folder, names_in, read_toml, replace_whole, sync_folder, write_synced
+from judge.store.files import (
+    as_toml,
+    make_folder,
+    names_in,
+    read_file,
+    read_toml,
+    replace_whole,
+    sync_folder,
+    write_synced,
+)
 from judge.store.locks import locked
 from judge.store.outbox import Label
 
@@ -20,11 +30,19 @@ FORMAT = 1
 GAME_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 SHELVES = ("boards", "phases", "journal")
 WANTS_MAP = ".map"
+DELETED = ".deleted-"
+BLANK_PAGE = "entries = []"
+_WRITTEN_LAST = "timetable"
+"""No game can be read without this table, so a file that is cut short never passes for one with fewer orders."""
 
 
 class NoSuchGame(Refused):
     def __init__(self, name: str) -> None:
         super().__init__(f"There is no game '{name}'. `judge list` shows the games.")
+
+
+class NewerFormat(Damaged):
+    """Nothing of such a game may be changed."""
 
 
 class GameFolder:
@@ -40,7 +58,12 @@ class GameFolder:
 
     def exists(self) -> bool:
         """A folder whose first commit never happened holds no game; one that lost its `game.toml` does."""
-        return self.head.exists() or any(number > 1 for number in self.numbers("journal"))
+        try:
+            return self.head.exists() or any(number > 1 for number in self.numbers("journal"))
+        except NotADirectoryError:
+            return False
+        except OSError:
+            return True  # Whoever reads it names the fault, and the other games go on.
 
     @contextmanager
     def locked(self, timeout: float, *, create: bool = False) -> Iterator[None]:
@@ -57,18 +80,18 @@ class GameFolder:
             raise NoSuchGame(self.name)
         table = self._read(self.head)
         version, commit = table.pop("format", None), table.pop("commit", None)
-        if type(version) is not int or type(commit) is not int or version < 1 or commit < 1:
-            raise Damaged(f"{self.head} lacks its format or commit number. Restore it from a backup.")
-        if version > FORMAT:
-            raise Damaged(
+        if type(version) is int and version > FORMAT:
+            raise NewerFormat(
                 f"{self.head} is in format {version}, from a newer judge; this one reads up to format {FORMAT}. "
                 "Upgrade the judge."
             )
+        if type(version) is not int or type(commit) is not int or version < 1 or commit < 1:
+            raise Damaged(f"{self.head} lacks its format or commit number. Restore it from a backup.")
         return commit, table
 
     def may_be_listed(self) -> bool:
         """A glance, which spares LIST the parsing of every private game."""
-        return re.search(rb"listed\W*= *true", self.head.read_bytes()) is not None
+        return re.search(rb"listed\W*= *true", read_file(self.head)) is not None
 
     def file(self, shelf: str, commit: int) -> Path:
         return self.path / shelf / f"{commit:06}.toml"
@@ -76,6 +99,11 @@ class GameFolder:
     def numbers(self, shelf: str) -> list[int]:
         stems = (name.removesuffix(".toml") for name in names_in(self.path / shelf))
         return sorted(int(stem) for stem in stems if stem.isascii() and stem.isdigit())
+
+    def lost_pages(self, commit: int) -> list[range]:
+        """The gaps in the journal, up to this commit."""
+        kept = [0, *(number for number in self.numbers("journal") if number <= commit), commit + 1]
+        return [gap for before, after in pairwise(kept) if (gap := range(before + 1, after))]
 
     def read_shelved(self, shelf: str, commit: int) -> dict[str, Any]:
         return self._read(self.file(shelf, commit))
@@ -89,6 +117,7 @@ class GameFolder:
     def commit(
         self, number: int, table: dict[str, Any], shelved: Mapping[str, bytes], mail: Mapping[str, bytes]
     ) -> None:
+        shelved = {"journal": f"{BLANK_PAGE}\n".encode(), **shelved}
         new = {self.file(shelf, number): content for shelf, content in shelved.items()}
         new |= {self.path / "mail" / name: content for name, content in mail.items()}
         folders = {path.parent for path in new}
@@ -98,7 +127,9 @@ class GameFolder:
             write_synced(path, content)
         for folder in folders:
             sync_folder(folder)
-        replace_whole(self.head, as_toml({"format": FORMAT, "commit": number, **table}))
+        head = {"format": FORMAT, "commit": number, **table}
+        head[_WRITTEN_LAST] = head.pop(_WRITTEN_LAST)
+        replace_whole(self.head, as_toml(head))
 
     def unfinished(self, commit: int) -> list[Path]:
         """What a crash during the next commit may have left."""
@@ -140,6 +171,12 @@ class GameFolder:
         """Call under the lock. The rename makes the game vanish whole."""
         import shutil
 
-        doomed = self.path.replace(self.path.with_name(f".deleted-{self.name}-{os.getpid()}"))
+        try:
+            self.read()
+        except NewerFormat:
+            raise
+        except Damaged:
+            pass  # That may be why it is to go.
+        doomed = self.path.replace(self.path.with_name(f"{DELETED}{self.name}-{os.urandom(3).hex()}"))
         sync_folder(doomed.parent)
-        shutil.rmtree(doomed)
+        shutil.rmtree(doomed, ignore_errors=True)  # `judge check` tells of what is left.

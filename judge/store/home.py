@@ -37,7 +37,8 @@ class Home:
                 f"The home {self.path} belongs to another user (id {owner}). "
                 "Run the judge as that user, or give the home to this one with `chown -R`."
             )
-        make_folder(self.cache)
+        with suppress(OSError, Damaged):  # Without a cache the judge is only slower.
+            make_folder(self.cache)
 
     def own_cache(self) -> Path | None:
         """For a command that needs no home: the cache, if there is one and this user wrote it."""
@@ -65,7 +66,7 @@ class Home:
 
     def last_tick(self, what: str = "ran") -> datetime | None:
         """When `tick` last ran, or last "applied" the deadlines. A damaged record counts as none."""
-        with suppress(FileNotFoundError, Damaged):
+        with suppress(OSError, Damaged):
             when = read_toml(self._ticks).get(what)
             if isinstance(when, datetime) and when.tzinfo:
                 return when

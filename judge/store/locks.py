@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from judge.errors import TryLater
-from judge.store.files import PRIVATE_FILE
+from judge.store.files import PRIVATE_FILE, UNUSABLE, unusable
 
 _PAUSE = 0.01
 
@@ -18,7 +18,10 @@ def locked(path: Path, timeout: float, what: str, *, create: bool = True) -> Ite
     """Hold the lock on a file. If `create` is off, FileNotFoundError says that the file has gone."""
     give_up = time.monotonic() + timeout
     while True:
-        descriptor = os.open(path, os.O_RDWR | (os.O_CREAT if create else 0), PRIVATE_FILE)
+        try:
+            descriptor = os.open(path, os.O_RDWR | (os.O_CREAT if create else 0), PRIVATE_FILE)
+        except UNUSABLE as fault:
+            raise unusable(path, fault) from None
         try:
             # The last holder may have removed the file, and a lock on a removed file keeps nobody out.
             if _take(descriptor) and os.path.samestat(os.fstat(descriptor), path.stat()):

@@ -46,7 +46,10 @@ class People:
 
     def read_strictly(self, address: str) -> Person:
         path = self._file(address, "toml")
-        return from_table(Person, read_toml(path), path) if path.exists() else Person(address)
+        try:
+            return from_table(Person, read_toml(path), path)
+        except FileNotFoundError:
+            return Person(address)
 
     @contextmanager
     def editing(self, address: str) -> Iterator[Person]:

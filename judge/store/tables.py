@@ -20,6 +20,8 @@ _KINDS = {
     dict: "a table",
     datetime: "a date and time with an offset",
 }
+_YEARS = range(1000, 9000)
+"""Sums of dates and delays must stay within what `datetime` holds."""
 
 
 class _Misfit(Exception):
@@ -83,6 +85,8 @@ def _checked(kind: type, value: Any, key: str) -> Any:
         return float(value)
     if type(value) is not kind or (isinstance(value, datetime) and value.tzinfo is None):
         raise _Misfit(f"{key} must be {_KINDS[kind]}")
+    if isinstance(value, datetime) and value.year not in _YEARS:
+        raise _Misfit(f"{key} must be in a year from {_YEARS[0]} to {_YEARS[-1]}")
     return value.astimezone(UTC) if isinstance(value, datetime) else value
 
 

@@ -1,3 +1,4 @@
+import json
 import os
 import random
 import shutil
@@ -32,6 +33,7 @@ def rewrite(judge, name, old, new):
         ('colours = "white"', 'colours = "blue"', "settings.colours"),
         ("number = 1", "number = 4", "last_played"),
         ("clock = 1410", 'clock = "1410"', "must be a number"),
+        ("deadline = 2026", "deadline = 9999", "timetable.deadline must be in a year"),
     ],
 )
 def test_a_damaged_game_is_named_left_untouched_and_stops_no_other(demo, old, new, fault):
@@ -155,3 +157,150 @@ def test_a_fault_in_judge_toml_is_named(demo, text):
     (demo.home / "judge.toml").write_text(text)
     assert "judge.toml" in demo.refused("list")
     assert "judge.toml" in demo.refused("mail", stdin=MAIL, status=75)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["lock_timeout = nan", "lock_timeout = -1", "replies_per_hour = -1", "replies_per_hour = " + "9" * 5000],
+    ids=lambda text: text[:22],
+)
+def test_a_senseless_number_in_judge_toml_is_named(demo, text):
+    (demo.home / "judge.toml").write_text(text)
+    assert "judge.toml" in demo.refused("list")
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "named"),
+    [
+        ('set = ["NMRR"]', 1, "NMRR"),
+        ('options = { rules = "clasic" }', 1, "clasic"),
+        ("options = { rulez = 1 }", 0, "rulez"),
+    ],
+)
+def test_check_tries_the_defaults_for_new_games(judge, text, status, named):
+    judge.configure(f"[defaults]\n{text}\n")
+    assert named in judge.refused("check", status=status)
+
+
+def test_check_names_each_lost_journal_page_and_one_can_be_given_up(demo):
+    for _ in range(4):
+        demo.signed_on("England", "F Lon H")
+    pages = sorted(demo.home.glob("games/demo/journal/*"))
+    lost = [pages[0], *pages[-2:]]
+    for page in lost:
+        page.unlink()
+    first, second = demo.refused("check").splitlines()
+    assert "journal/000001.toml is missing. " in first
+    assert f"{pages[-2].name} is missing, and so is each page up to {len(pages)}" in second
+    for page in lost:
+        page.write_text("entries = []")
+    assert demo.attempt("check") == (0, "Checked 1 game: no faults.\n", "")
+
+
+def test_a_commit_with_nothing_to_record_leaves_no_gap(demo):
+    demo.tick(demo.show()["deadline"], hours=-1)
+    assert len(demo.who_got("Reminder")) == 7
+    assert demo.attempt("check") == (0, "Checked 1 game: no faults.\n", "")
+
+
+def test_check_warns_of_a_position_changed_by_hand_even_once_it_is_played(demo):
+    demo.run("process", "demo", "--force")
+    rewrite(demo, "games/demo/game.toml", '"F lon"', '"F nth"')
+    demo.signed_on("England", "F Nth-Nwy")
+    warning = "the position of F1901M is not the one that S1901M led to (in units)"
+    assert f"game.toml: {warning}" in demo.refused("check", status=0)
+    demo.run("process", "demo", "--force")
+    assert f"phases/000004.toml: {warning}" in demo.refused("check", status=0)
+
+
+@pytest.mark.parametrize("phase", ["F1901M", "S1903M"])
+def test_a_position_corrected_with_edit_brings_no_warning(demo, phase):
+    demo.run("process", "demo", "--force")
+    position = demo.show()["position"] | {"phase": phase}
+    position["units"]["England"] = ["F nth"]
+    demo.run("edit", "demo", stdin=json.dumps(position))
+    process, rollback = ["process", "demo", "--force"], ["rollback", "demo"]
+    for arguments in (["list"], process, ["set", "demo", "OPTION victory=5"], rollback, rollback, process):
+        demo.run(*arguments)
+        assert demo.attempt("check") == (0, "Checked 1 game: no faults.\n", "")
+
+
+def test_check_reads_a_phase_that_was_rolled_back(demo):
+    demo.run("process", "demo", "--force")
+    demo.run("rollback", "demo")
+    (demo.home / "games/demo/phases/000002.toml").unlink()
+    assert "phases/000002.toml is missing" in demo.refused("check")
+
+
+def test_one_fault_hides_no_other(demo):
+    demo.run("process", "demo", "--force")
+    names = ["games/demo/journal/000001.toml", "games/demo/phases/000002.toml", "outbox/new/note"]
+    for name in names:
+        (demo.home / name).write_text("[")
+    complaint = demo.refused("check")
+    assert [name for name in names if name in complaint] == names
+
+
+def test_a_game_file_cut_short_never_passes_for_one_with_fewer_orders(demo):
+    demo.all_order()
+    head = demo.home / "games/demo/game.toml"
+    text = head.read_text()
+    for cut in ("[filed]", 'Turkey = [\n    "Army', "grace = 20"):
+        head.write_text(text[: text.rindex(cut)])
+        assert "game.toml" in demo.refused("process", "demo", "--force")
+
+
+def test_a_game_from_a_newer_judge_is_not_even_deleted(demo):
+    (demo.home / "games/demo/game.toml").write_text("format = 2")
+    assert "from a newer judge" in demo.refused("delete", "demo")
+    (demo.home / "games/demo/game.toml").write_text("[")
+    demo.run("delete", "demo")
+    assert demo.files() == {}
+
+
+def test_check_clears_what_a_crash_left_of_a_deleted_game(demo):
+    (demo.home / "games/demo").rename(demo.home / "games/.deleted-demo-1")
+    assert demo.run("check") == "Checked 0 games: no faults.\n"
+    assert demo.files() == {}
+
+
+@pytest.mark.parametrize("stray", ["games/notes", "games/Notes.txt", "agenda/0.toml~", "agenda/.DS_Store", "cache"])
+def test_a_stray_file_stops_nothing(demo, stray):
+    shutil.rmtree(demo.home / "cache")
+    (demo.home / "agenda/whole").unlink()
+    (demo.home / stray).write_text("x")
+    demo.all_order()
+    assert "results for Spring" in demo.tick(days=1)
+    assert "demo" in demo.run("list")
+    assert "no faults" in demo.run("check")
+    assert "notes" in demo.mail("sam@example.org", "SIGNON Enotes secret")
+
+
+def test_a_game_that_cannot_be_entered_stops_no_other(demo):
+    demo.all_order()
+    (demo.home / "games/loop").symlink_to("loop")
+    shutil.rmtree(demo.home / "agenda")
+    assert "demo" in demo.attempt("list").out
+    assert "games/loop" in demo.attempt("check").err
+    demo.now = demo.now.replace(day=7)
+    assert "results for Spring" in demo.attempt("tick").out
+
+
+@pytest.mark.parametrize("name", ["tick.toml", "people/england@example.org.toml"])
+def test_bookkeeping_that_cannot_be_opened_stops_no_order(demo, name):
+    (demo.home / name).mkdir(parents=True)
+    demo.run("mail", stdin=MAIL)
+    assert demo.on_file("England") == ["Fleet London -> North Sea"]
+    demo.run("new", "second")
+
+
+def test_a_cached_map_that_still_loads_is_not_believed(demo):
+    demo.spawn("mail", stdin=MAIL)
+    (kept,) = demo.home.glob("cache/map-*")
+    kept.write_bytes(kept.read_bytes().replace(b"North Sea", b"Nerth Sea"))
+    assert "Fleet London -> North Sea" in demo.spawn("mail", stdin=MAIL).out
+
+
+def test_a_home_whose_name_is_no_text_works(tmp_path):
+    judge = Judge(tmp_path / os.fsdecode(b"h\xe9"))
+    assert judge.spawn("new", "demo", "--set", "NMR").status == 0

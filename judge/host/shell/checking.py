@@ -1,123 +1,107 @@
-"""`judge check`: reading every file of a game, playing its history again, and rebuilding what can be rebuilt."""
+"""`judge check`: reading every file of a home, and rebuilding what can be rebuilt."""
 
+import os
 import re
+import shutil
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import count
-from typing import NamedTuple
+from pathlib import Path
 
-from judge.errors import Refused
-from judge.host.archive import PlayedPhase
+from judge.catalogue import DEFAULT_VARIANT
+from judge.errors import Damaged, Refused, TryLater
 from judge.host.office import Office
-from judge.host.sitting import Sitting
-from judge.store import passwords
-from judge.store.files import names_in
-from judge.store.folder import GAME_NAME
+from judge.host.post.delivery import transport_of
+from judge.host.shell.auditing import Finding, audit
+from judge.host.shell.founding import furnish
+from judge.mail.composing import envelope
+from judge.mail.imap import read_mailbox
+from judge.store.files import names_in, read_file
+from judge.store.folder import DELETED, GAME_NAME
 
 
-class Finding(NamedTuple):
-    text: str
-    is_fault: bool = True
-    """Else a warning: the game can be played as it is."""
-
-
-def _check_game(office: Office, name: str, hints: list[str]) -> list[Finding]:
-    """Opening the game also finishes what a crash left undone, and puts it on the agenda."""
-    try:
-        with office.open(name, hints) as sitting:
-            office.set_aside_later_files(sitting)
-            findings = list(_findings(sitting))
-            for address in sitting.game.conduct:
-                office.people.note_game(address, sitting.name)
-    except Refused as fault:
-        return [Finding(str(fault))]
-    except OSError as fault:
-        return [Finding(f"{fault.filename or name}: {fault.strerror}. Mend that, or restore the game from a backup.")]
-    return findings
+class _OnlyATrial(Exception):
+    """Keeps a game from being committed."""
 
 
 def check_games(office: Office, names: Iterable[str]) -> Iterator[Finding]:
     office.home.prepare_agenda()
     hints = office.home.agenda.due()
     for name in names:
-        yield from _check_game(office, name, hints.get(name, []))
+        yield from _attempt(office.home.games / name, _check_game, office, name, hints.get(name, []))
+
+
+def _check_game(office: Office, name: str, hints: list[str]) -> Iterator[Finding]:
+    """Opening the game also finishes what a crash left undone, and puts it on the agenda."""
+    with office.open(name, hints) as sitting:
+        office.set_aside_later_files(sitting)
+        yield from audit(sitting)
+        for address in sitting.game.conduct:
+            office.people.note_game(address, sitting.name)
 
 
 def check_home(office: Office) -> Iterator[Finding]:
     """Whatever is not a game."""
-    from judge.host.post.delivery import transport_of
-    from judge.mail.imap import read_mailbox
-
     home = office.home
-    yield from _attempt(transport_of, office)
-    yield from _attempt(read_mailbox, office.config.imap, home.path)
+    yield from _attempt(home.config, transport_of, office)
+    yield from _attempt(home.config, read_mailbox, office.config.imap, home.path)
+    yield from _attempt(home.config, _try_defaults, office)
     for name in office.catalogue.names():
-        if (home.maps / f"{name}.toml").exists():
-            yield from _attempt(office.catalogue.variant, name)
+        if (path := home.maps / f"{name}.toml").exists():
+            yield from _attempt(path, office.catalogue.variant, name)
     for address in office.people.addresses():
-        yield from _attempt(office.people.read_strictly, address)
+        yield from _attempt(home.people, office.people.read_strictly, address)
+    for message in home.outbox.waiting():
+        yield from _attempt(message, _read_message, message)
     for name in names_in(home.games):
-        if (
-            not GAME_NAME.fullmatch(name)
-            and not name.startswith(".deleted-")
-            and (home.games / name / "game.toml").exists()
-        ):
-            yield _adopt(office, name)
+        if not GAME_NAME.fullmatch(name):
+            yield from _attempt(home.games / name, _tidy, home.games / name)
 
 
-def _adopt(office: Office, name: str) -> Finding:
-    """A folder copied in under a name that no mail could give."""
-    stem = re.sub(r"[^a-z0-9_-]+", "-", name.lower()).strip("-_")[:35] or "game"
-    candidates = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    proper = next(candidate for candidate in candidates if not (office.home.games / candidate).exists())
-    source, target = office.home.games / name, office.home.games / proper
-    source.rename(target)
-    return Finding(f"{source} could not be a game's name, and is now {proper}.", is_fault=False)
-
-
-def _attempt(check: Callable[..., object], *arguments: object) -> Iterator[Finding]:
+def _attempt(path: Path, check: Callable[..., object], *arguments: object) -> Iterator[Finding]:
+    """What it yields, if it does, and then whatever stopped it: one fault must not hide the others."""
     try:
-        check(*arguments)
+        if isinstance(findings := check(*arguments), Iterator):
+            yield from findings
+    except TryLater:
+        raise
     except Refused as fault:
         yield Finding(str(fault))
+    except OSError as fault:
+        yield Finding(f"{fault.filename or path}: {fault.strerror}. Mend that, and check again.")
+    except Exception as fault:
+        yield Finding(f"{path} cannot be checked: {fault!r}. Undo any change by hand, or restore it from a backup.")
 
 
-def _findings(sitting: Sitting) -> Iterator[Finding]:
-    sitting.state.standings()
-    for seat in sitting.game.seats:
-        if seat.password and not passwords.is_well_formed(seat.password):
-            yield Finding(f"{sitting.folder.head}: the password of {seat.role} is damaged. Use `judge password`.")
-        for label in seat.pending:
-            if sitting.ruleset.phase_named(label) is None:
-                yield Finding(f"{sitting.folder.head}: {seat.role} has orders pending for {label}, which is no phase.")
-    diaries = {commit for seat in sitting.game.seats for commit in seat.diary if commit}
-    for commit in sorted({*sitting.folder.numbers("journal"), *diaries}):
-        yield from _attempt(sitting.archive.page, commit)
-    expected = sitting.game.number
-    for commit, played in sitting.archive.phases_back_from(sitting.game.last_played):
-        path, expected = sitting.folder.file("phases", commit), expected - 1
-        if sitting.ruleset.phase_named(played.label) is None:
-            yield Finding(f'{path}: its label, "{played.label}", is no phase.')
-        if played.number != expected or (played.previous == 0) != (expected == 1):
-            yield Finding(
-                f"{path} holds phase {played.number}, where phase {expected} belongs, or names the wrong one before it."
-            )
-        yield from (finding._replace(text=f"{path}: {finding.text}") for finding in _replayed(sitting, played))
+def _try_defaults(office: Office) -> Iterator[Finding]:
+    """A slip there would otherwise show only as a CREATE that is never answered."""
+    with suppress(_OnlyATrial), office.create(f"trial-{os.urandom(8).hex()}", DEFAULT_VARIANT) as sitting:
+        furnish(office, sitting, {})
+        raise _OnlyATrial
+    for key in office.config.defaults.options:
+        variants = map(office.catalogue.variant, office.catalogue.names())
+        if not any(option.key == key for variant in variants for option in variant.options):
+            yield Finding(f'{office.home.config}, under [defaults]: no variant has an option "{key}".', is_fault=False)
 
 
-def _replayed(sitting: Sitting, played: PlayedPhase) -> Iterator[Finding]:
-    try:
-        position = sitting.replay(played).state.position()
-    except (Refused, LookupError, TypeError, ValueError, AttributeError) as fault:
-        yield Finding(f"its position or orders cannot be read: {fault}")
-        return
-    keys = [
-        key
-        for key in sorted(position.keys() | played.next_position.keys())
-        if position.get(key) != played.next_position.get(key)
-    ]
-    if keys:
-        text = (
-            f"{played.label} comes out differently when adjudicated again (in "
-            f"{', '.join(keys)}). The stored result stands."
-        )
-        yield Finding(text, is_fault=False)
+def _read_message(message: Path) -> None:
+    with suppress(FileNotFoundError):  # It has just been delivered.
+        raw = read_file(message)
+        try:
+            envelope(raw)
+        except Damaged as fault:
+            raise Damaged(f"{message}: {fault}") from None
+
+
+def _tidy(folder: Path) -> Iterator[Finding]:
+    """A folder in `games` with a name that no mail could give."""
+    if folder.name.startswith(DELETED):
+        shutil.rmtree(folder, ignore_errors=True)
+        if folder.exists():
+            yield Finding(f"{folder} is left from a deleted game. Remove it by hand.", is_fault=False)
+    elif (folder / "game.toml").exists():
+        stem = re.sub(r"[^a-z0-9_-]+", "-", folder.name.lower()).strip("-_")[:35] or "game"
+        candidates = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+        proper = next(path for path in map(folder.with_name, candidates) if not path.exists())
+        folder.rename(proper)
+        yield Finding(f"{folder} could not be a game's name, and is now {proper.name}.", is_fault=False)

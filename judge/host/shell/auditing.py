@@ -1,0 +1,111 @@
+"""Whether a game's files agree: none is lost, each phase comes out as stored, and each leads to the next."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from judge.errors import Damaged, Refused
+from judge.host.archive import Entry, PlayedPhase
+from judge.host.sitting import Sitting
+from judge.ruleset import Data
+from judge.store import passwords
+from judge.store.folder import BLANK_PAGE
+
+_CORRECTION = " Position Corrected"
+"""How the subject of the notice from `judge edit` ends."""
+
+
+class Finding(NamedTuple):
+    text: str
+    is_fault: bool = True
+    """Else a warning: the game can be played as it is."""
+
+
+class _Start(NamedTuple):
+    """The position in which a phase was, or is to be, played."""
+
+    commit: int
+    label: str
+    position: Data
+
+
+def audit(sitting: Sitting) -> Iterator[Finding]:
+    sitting.state.standings()
+    yield from _seats(sitting)
+    yield from _gaps(sitting)
+    journal: list[tuple[int, Entry]] = []
+    for commit in sitting.folder.numbers("journal"):
+        try:
+            journal += [(commit, entry) for entry in sitting.archive.page(commit) if _is_about_the_board(entry)]
+        except Damaged as fault:
+            yield Finding(str(fault))
+    yield from _history(sitting, journal)
+
+
+def _is_about_the_board(entry: Entry) -> bool:
+    return entry.kind == "results" or (entry.kind == "notice" and entry.subject.endswith(_CORRECTION))
+
+
+def _seats(sitting: Sitting) -> Iterator[Finding]:
+    head = sitting.folder.head
+    for seat in sitting.game.seats:
+        if seat.password and not passwords.is_well_formed(seat.password):
+            yield Finding(f"{head}: the password of {seat.role} is damaged. Use `judge password`.")
+        for label in seat.pending:
+            if sitting.ruleset.phase_named(label) is None:
+                yield Finding(f"{head}: {seat.role} has orders pending for {label}, which is no phase.")
+        if not all(0 <= page <= sitting.commit for page in seat.diary):
+            yield Finding(f"{head}: the diary of {seat.role} names a page that the journal does not have.")
+
+
+def _gaps(sitting: Sitting) -> Iterator[Finding]:
+    for gap in sitting.folder.lost_pages(sitting.commit):
+        others = f", and so is each page up to {gap[-1]}" if gap[0] < gap[-1] else ""
+        yield Finding(
+            f"{sitting.folder.file('journal', gap[0])} is missing{others}. "
+            f"Restore a page from a backup, or give it up by writing `{BLANK_PAGE}` in its place."
+        )
+
+
+def _history(sitting: Sitting, journal: list[tuple[int, Entry]]) -> Iterator[Finding]:
+    folder, game = sitting.folder, sitting.game
+    unread = {commit for commit, entry in journal if entry.kind == "results"}
+    corrections = [(commit, entry.phase) for commit, entry in journal if entry.kind == "notice"]
+    later, later_path = _Start(sitting.commit + 1, sitting.phase.label, sitting.state.position()), folder.head
+    expected = game.number
+    for commit, played in sitting.archive.phases_back_from(game.last_played):
+        path, expected = folder.file("phases", commit), expected - 1
+        unread.discard(commit)
+        if sitting.ruleset.phase_named(played.label) is None:
+            yield Finding(f'{path}: its label, "{played.label}", is no phase.')
+        if played.number != expected or (played.previous == 0) != (expected == 1):
+            yield Finding(
+                f"{path} holds phase {played.number}, where phase {expected} belongs, or names the wrong one before it."
+            )
+        yield from (finding._replace(text=f"{path}: {finding.text}") for finding in _replayed(sitting, played))
+        corrected = any(commit < when < later.commit and label == later.label for when, label in corrections)
+        # SET OPTION changes the options between two phases.
+        if not corrected and (keys := _differences(played.next_position, later.position, but="options")):
+            text = (
+                f"{later_path}: the position of {later.label} is not the one that {played.label} led to (in {keys}), "
+                "and the players were not told. It stands; `judge edit` corrects a position with a notice."
+            )
+            yield Finding(text, is_fault=False)
+        later, later_path = _Start(commit, played.label, played.position), path
+    # HISTORY still shows the phases that were rolled back.
+    for commit in sorted(unread):
+        sitting.archive.phase(commit)
+
+
+def _replayed(sitting: Sitting, played: PlayedPhase) -> Iterator[Finding]:
+    try:
+        position = sitting.replay(played).state.position()
+    except (Refused, LookupError, TypeError, ValueError, AttributeError) as fault:
+        yield Finding(f"its position or orders cannot be read: {fault}")
+        return
+    if keys := _differences(position, played.next_position):
+        text = f"{played.label} comes out differently when adjudicated again (in {keys}). The stored result stands."
+        yield Finding(text, is_fault=False)
+
+
+def _differences(one: Data, other: Data, but: str = "") -> str:
+    return ", ".join(key for key in sorted({*one, *other} - {but}) if one.get(key) != other.get(key))
