@@ -2,6 +2,7 @@
 
 import sys
 from functools import partial
+from pathlib import Path
 
 import click
 
@@ -119,7 +120,7 @@ def outbox(invocation: Invocation, number: int | None) -> None:
       judge outbox
       judge outbox 1
     """
-    from judge.mail.composing import envelope, text_of
+    from judge.mail.composing import text_of
 
     box = invocation.office.home.outbox
     aside = box.kept_aside()
@@ -127,14 +128,22 @@ def outbox(invocation: Invocation, number: int | None) -> None:
     if number is not None:
         if number > len(messages):
             raise Refused(f"There is no message {number}: the outbox holds {len(messages)}.")
-        raw = messages[number - 1].read_bytes()
-        say(f"To: {envelope(raw).to}\nSubject: {envelope(raw).subject}\n\n{text_of(raw)}")
+        to, subject = _heading(messages[number - 1])
+        say(f"To: {to}\nSubject: {subject}\n\n{text_of(messages[number - 1].read_bytes())}")
     elif messages:
-        envelopes = ((place, path, envelope(path.read_bytes())) for place, path in enumerate(messages, 1))
-        rows = [
-            (str(place), head.to, head.subject + (" (undeliverable)" if path in aside else ""))
-            for place, path, head in envelopes
-        ]
+        marks = dict.fromkeys(aside, " (undeliverable)")
+        headings = ((place, path, *_heading(path)) for place, path in enumerate(messages, 1))
+        rows = [(str(place), to, subject + marks.get(path, "")) for place, path, to, subject in headings]
         say_table(("No.", "To", "Subject"), rows)
     else:
         say("The outbox is empty.")
+
+
+def _heading(message: Path) -> tuple[str, str]:
+    """Its recipient and subject."""
+    from judge.mail.composing import envelope
+
+    try:
+        return envelope(message.read_bytes())[:2]
+    except (Refused, OSError):
+        return "?", f"{message.name} cannot be read as a message"

@@ -8,6 +8,10 @@ class Unreachable(TryLater):
     """No message can get through now. Stop, and try them all again later."""
 
 
+class Faltered(Unreachable):
+    """The transport failed in the middle of this message. Only trying others shows which of the two is at fault."""
+
+
 class Deferred(TryLater):
     """This message cannot be taken now. Go on with the others."""
 

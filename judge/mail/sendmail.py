@@ -7,10 +7,10 @@ from typing import NamedTuple, Self
 
 from judge.charsets import decode_text
 from judge.mail.controls import one_line
-from judge.mail.delivery import Deferred, Rejected, Unreachable, envelope_addresses
+from judge.mail.delivery import Deferred, Faltered, Rejected, Unreachable, envelope_addresses
 from judge.mail.tables import Table
 
-# Any other exit status is a fault of the program or its set-up, not of the message.
+# Any other exit status may be a fault of the program or its set-up, not of the message.
 _FAILURES = {os.EX_DATAERR: Rejected, os.EX_NOUSER: Rejected, os.EX_NOHOST: Rejected, os.EX_TEMPFAIL: Deferred}
 _LONGEST_COMPLAINT = 500
 
@@ -46,11 +46,11 @@ class Sendmail(NamedTuple):
                 output.seek(0)
                 complaint = one_line(decode_text(output.read(_LONGEST_COMPLAINT)))
         except subprocess.TimeoutExpired as error:
-            raise Unreachable(f"{program} did not finish within {self.timeout:g} seconds.") from error
+            raise Faltered(f"{program} did not finish within {self.timeout:g} seconds.") from error
         except OSError as error:
             raise Unreachable(f"{program} cannot be run: {error.strerror}. Check [transport] command.") from error
         if status != 0:
-            failure = _FAILURES.get(status, Unreachable)
+            failure = _FAILURES.get(status, Faltered)
             raise failure(f"{program} ended with status {status} for {recipient}. {complaint}".rstrip())
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Self
 from judge.charsets import decode_text
 from judge.mail.account import ACCOUNT_KEYS, Account, read_account
 from judge.mail.controls import one_line
-from judge.mail.delivery import Deferred, Rejected, Unreachable, envelope_addresses
+from judge.mail.delivery import Deferred, Faltered, Rejected, Unreachable, envelope_addresses
 from judge.mail.tables import Table
 
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ class Smtp:
 
     def send(self, sender: str, recipient: str, raw: bytes) -> None:
         sender, recipient = envelope_addresses(sender, recipient)
+        session = None
         try:
             session = self._begin(sender, recipient)
             self._check(session.docmd("RCPT", f"TO:<{recipient}>"), recipient)
@@ -45,12 +46,10 @@ class Smtp:
         except (Deferred, Rejected):
             self._reset()
             raise
-        except Unreachable:
+        except (Unreachable, OSError, UnicodeError) as error:  # smtplib's own errors are OSErrors.
             self._hang_up()
-            raise
-        except (OSError, UnicodeError) as error:  # smtplib's own errors are OSErrors.
-            self._hang_up()
-            raise self.account.unreachable(error) from error
+            words = str(error if isinstance(error, Unreachable) else self.account.unreachable(error))
+            raise (Faltered if session else Unreachable)(words) from error
 
     def _begin(self, sender: str, recipient: str) -> "SMTP":
         """A session in which the sender has been accepted."""

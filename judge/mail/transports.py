@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Protocol, Self
 
-from judge.mail.delivery import Deferred, Rejected, Unreachable
+from judge.mail.delivery import Deferred, Faltered, Rejected, Unreachable
 from judge.mail.tables import Table
 
-__all__ = ["Deferred", "Rejected", "Transport", "Unreachable", "read_transport"]
+__all__ = ["Deferred", "Faltered", "Rejected", "Transport", "Unreachable", "read_transport"]
 
 
 class Transport(Protocol):

@@ -1,5 +1,6 @@
 """Handing the outbox to the transport. A message is removed only once the transport has taken it."""
 
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -8,8 +9,12 @@ from judge.errors import Damaged, Refused, TryLater
 from judge.host.office import Office
 from judge.mail.addresses import read_address, same_address
 from judge.mail.composing import Letter, envelope
-from judge.mail.transports import Deferred, Transport, Unreachable, read_transport
+from judge.mail.transports import Deferred, Faltered, Transport, Unreachable, read_transport
 from judge.store.outbox import Label
+
+_FALTERS_FOR_ONE = 2
+_FALTERING_RECIPIENTS = 5
+"""With this many in a row, it is the transport that is at fault. Each try may cost its whole timeout."""
 
 
 def transport_of(office: Office) -> Transport | None:
@@ -25,33 +30,44 @@ def deliver(office: Office, messages: Iterable[Path]) -> int:
     if transport is None:
         return 0
     queue = sorted(messages)
+    falters: Counter[str] = Counter()
     with transport:
         for message in queue:
             already = len(outbox.added)
             try:
                 with outbox.claim(message):
-                    delivered += _hand_on(office, transport, message)
+                    delivered += _hand_on(office, transport, message, falters)
             except Unreachable as fault:
                 office.complain(f"Mail waits in the outbox for the next try: {fault}", temporary=True)
                 break
             except (TryLater, FileNotFoundError):
                 continue  # Another process has it, or has sent it.
+            except Damaged as fault:
+                office.complain(f"A message waits in the outbox: {fault}")
             queue += outbox.added[already:]
     return delivered
 
 
-def _hand_on(office: Office, transport: Transport, message: Path) -> bool:
+def _hand_on(office: Office, transport: Transport, message: Path, falters: Counter[str]) -> bool:
+    """`falters` counts, by recipient, how often the transport has faltered since it last took a message."""
     raw = message.read_bytes()
     to = subject = "(unknown)"
     try:
         to, subject = envelope(raw)[:2]
+        if falters[to] >= _FALTERS_FOR_ONE:
+            return False
         transport.send(office.config.address, read_address(to), raw)
-    except Deferred as fault:
+    except (Deferred, Faltered) as fault:
+        if isinstance(fault, Faltered):
+            falters[to] += 1
+            if len(falters) >= _FALTERING_RECIPIENTS:
+                raise
         office.complain(f"Mail to {to} waits in the outbox for the next try: {fault}", temporary=True)
         return False
     except Refused as fault:
         _give_up(office, message, to, f"Mail to {to} could not be delivered: {fault}\nIts subject was: {subject}")
         return False
+    falters.clear()
     office.home.outbox.remove(message)
     office.home.write_log(office.now(), f"out: to {to}: {subject}")
     return True

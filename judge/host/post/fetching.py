@@ -7,6 +7,7 @@ from judge.host.office import Office
 from judge.host.reading.correspondence import handle_mail, refuse_oversize
 from judge.mail.imap import read_mailbox
 from judge.mail.limits import MAX_MAIL_BYTES
+from judge.mail.reading import read_mail
 
 
 def fetch(office: Office) -> int:
@@ -18,13 +19,16 @@ def fetch(office: Office) -> int:
     if mailbox is None:
         raise Refused(f"There is no mailbox to fetch from. Add an [imap] table to {office.home.config}.")
     handled: list[bool] = []
-    delays: list[Exception] = []
+    delays: dict[str, Exception] = {}
 
     def handle(raw: bytes, arrived: datetime) -> bool:
         try:
+            # If this one went first, the sender's earlier orders would replace it at the next try.
+            if delays and _sender_of(raw) in delays:
+                return False
             handle_mail(office, raw, arrived=arrived)
         except (TryLater, OSError) as fault:
-            delays.append(fault)
+            delays[_sender_of(raw)] = fault
             return False
         except Exception as fault:  # One bad mail must not block the rest.
             office.complain(f"A mail stays in the mailbox, as it could not be handled: {fault}")
@@ -37,10 +41,16 @@ def fetch(office: Office) -> int:
             f"Your mail is larger than {MAX_MAIL_BYTES // 2**20} MB, and was not read. Send it without attachments."
         )
         refuse_oversize(office, headers, reason)
+        office.home.write_log(office.now(), f"in: from {_sender_of(headers) or 'nobody'}: refused, as it is too large")
+        handled.append(True)
         return True
 
     with office.home.exclusive("fetch", office.config.lock_timeout):
         mailbox.fetch(handle, too_large)
     if delays:
-        raise TryLater(f"A mail stays in the mailbox for the next try: {delays[0]}")
+        raise TryLater(f"A mail stays in the mailbox for the next try: {next(iter(delays.values()))}")
     return len(handled)
+
+
+def _sender_of(raw: bytes) -> str:
+    return (read_mail(raw).sender or "").lower()
