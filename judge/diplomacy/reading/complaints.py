@@ -74,7 +74,8 @@ def special_complaint(rules: Standard, names: Names, words: Sequence[str], failu
     fault = f'The order cannot go on with "{name}". {form}'
     if special.takes == "power":
         return f"{fault} The powers are: {', '.join(rules.board.powers)}."
-    is_known = names.place(words[failure.stop].lower()) or not failure.stop
+    word = words[failure.stop].lower()
+    is_known = names.place(word) or not word.isalnum() or not failure.stop
     return (
         f"{no_such_province(rules.board, names, name)} {form}" if special.takes == "place" and not is_known else fault
     )

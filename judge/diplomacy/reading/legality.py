@@ -39,12 +39,15 @@ class Legality:
     def check(self, draft: Draft) -> Checked:
         raise NotImplementedError
 
-    def occupant(self, mention: Mention, preferred: str) -> Unit:
+    def occupant(self, mention: Mention) -> Unit:
+        """In a stack, the unit of the power named, or else the sender's own."""
         units = self.position.occupants.get(mention.province)
         if not units:
             kind = KIND_NAMES.get(mention.kind, "unit").lower()
             raise Illegal(f"No {kind} present {in_province(self.board, mention.province)}. {self.own_units()}")
-        return units[0] if len(units) == 1 else next((unit for unit in units if unit.power == preferred), units[0])
+        if len(units) == 1:
+            return units[0]
+        return min(units, key=lambda unit: (unit.power != mention.power, unit.power != self.power))
 
     def own_units(self) -> str:
         units = [f"{unit.kind} {abbreviation(unit.place)}" for unit in self.position.units_of(self.power)]
@@ -90,7 +93,7 @@ class MovementLegality(Legality):
         verb, mentions = draft.verb, draft.mentions
         if verb in ("build", "waive"):
             raise Illegal("Builds are ordered in winter, and this is a movement phase.")
-        unit = self.occupant(mentions[0], self.power)
+        unit = self.occupant(mentions[0])
         if unit.power != self.power and (verb == "proxy" or not self.rules.options["proxy"]):
             raise Illegal(f"{self.power} doesn't own {the_unit(self.board, unit)}. {self.own_units()}")
         self.check_kind(unit, mentions[0])
@@ -167,7 +170,7 @@ class MovementLegality(Legality):
         """Its type and nationality may be wrong, where there is only one unit that can be meant."""
         if mention.province not in self.position.occupants:
             raise Illegal(f"No unit present {in_province(self.board, mention.province)}. Name it by where it stands.")
-        unit = self.occupant(mention, mention.power or self.power)
+        unit = self.occupant(mention)
         if mention.power not in ("", unit.power) and self.rules.holds_many(unit.province):
             raise Illegal(f"{mention.power} has no unit {in_province(self.board, unit.province)}. Name one that has.")
         return unit

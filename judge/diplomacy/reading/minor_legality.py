@@ -37,7 +37,7 @@ class RetreatLegality(Legality):
         own = [f"{unit.kind} {abbreviation(unit.place)}" for unit in self.position.retreats if unit.power == self.power]
         mend = f"Only {listed(own)} may be ordered now." if own else f"{self.power} has no retreat to order."
         standing = here[0] if here and mention.province not in self.position.occupants else None
-        standing = standing or self.occupant(mention, self.power)
+        standing = standing or self.occupant(mention)
         if here and standing.power != self.power:
             raise Illegal(f"{self.power} doesn't own {the_unit(self.board, here[0])}. {mend}")
         raise Illegal(f"{the_unit(self.board, standing, 'The')} was not dislodged. {mend}")

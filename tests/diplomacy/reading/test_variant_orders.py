@@ -5,6 +5,7 @@ import pytest
 from judge.catalogue import Catalogue
 from judge.ruleset import Verdict
 from tests.diplomacy.table import lines, send
+from tests.diplomacy.variants.table import Table
 
 GAMES = {
     "Turkey": ("pirates", {"ballot": True}, {"phase": "S1901M"}),
@@ -53,3 +54,15 @@ def test_a_name_that_is_also_a_verb_orders_its_own_unit():
 def test_an_order_in_other_words_is_never_chat(power, text, verdict):
     state, remarks = game_of(power).submit(power, lines(text))
     assert ([remark.verdict for remark in remarks], state.filed()) == ([verdict], {})
+
+
+def test_a_name_that_exists_is_never_called_unknown():
+    _, (said,) = send(game_of("Wendat"), "Wendat", "Swedish trading post - Petun")
+    assert said.startswith('The order cannot go on with "- Petun".')
+
+
+def test_a_nationality_picks_its_fleet_from_a_stack():
+    state = Table("newworld").position(England=["F atc"], Netherlands=["F atc"])
+    filed, (said,) = send(state, "England", "Dutch F Atc - Sne")
+    assert (filed, said[:19]) == ([], "England doesn't own")
+    assert len(send(state, "England", "French F Atc - Sne")[0]) == 1
