@@ -65,7 +65,11 @@ def new(
         game, variant, master and as_text(master), players, dict(options), list(map(as_text, settings)), start, seed
     )
     office = invocation.office
-    sitting = found(office, founding)
+    sitting, left_behind = found(office, founding)
+    if left_behind:
+        complain(
+            wrapped(f"These settings of the listing are not supported, and do not apply: {', '.join(left_behind)}.")
+        )
     say(f"Game '{sitting.name}' ({sitting.game.variant}) has started with {sitting.phase.title}.")
     say("\n".join(map(wrapped, [*outlook.what_next(sitting), outlook.last_tick(office)])))
     if office.home.outbox.added and not office.config.transport:

@@ -65,7 +65,8 @@ def max_absence(request: Request, clause: Clause) -> None:
 
 def dedication(request: Request, clause: Clause) -> None:
     points, setter = _number(clause, -10000, 10000), request.seat.address
-    if setter and points > (own := records.record_of(request.office, setter).points):
+    # The shell, which has no sender, may ask for anything.
+    if request.sender and setter and points > (own := records.record_of(request.office, setter).points):
         raise Refused(f"You cannot ask for more dedication than your own, which is {own}.")
     request.sitting.game.settings.dedication = points
     changed(request, f"set the dedication to {points}")
@@ -110,4 +111,5 @@ def door_list(request: Request, clause: Clause) -> None:
 
 
 def not_supported(_: Request, clause: Clause) -> None:
-    raise Refused(f"This judge does not support {clause.keyword.upper()}, so nothing was changed by it.")
+    rest = " Nothing after it on that line was read." if clause.meaning.shape == "TEXTUAL" and clause.words else ""
+    raise Refused(f"This judge does not support {clause.keyword.upper()}, so nothing was changed by it.{rest}")

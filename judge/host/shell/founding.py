@@ -12,8 +12,10 @@ from judge.host.commands import set_line
 from judge.host.game import MASTER, Seat
 from judge.host.office import Office
 from judge.host.play import starting
+from judge.host.play.parameters import parameters
 from judge.host.reading.request import Request
 from judge.host.reading.syntax import Misparse, parse
+from judge.host.shell import moving
 from judge.host.sitting import Sitting
 from judge.mail.addresses import read_address
 from judge.ruleset import Data, Line, Ruleset, read_options
@@ -35,28 +37,47 @@ class Founding(NamedTuple):
     seed: int | None = None
 
 
-def found(office: Office, founding: Founding) -> Sitting:
-    """Create a game and start it at once."""
+def found(office: Office, founding: Founding) -> tuple[Sitting, list[str]]:
+    """Create a game and start it at once. Also returns the settings of a LIST reply that could not be carried over."""
     position = _json_position(founding.position)
-    variant = str((position or {}).get("variant") or founding.variant or _listed_variant(founding.position))
+    listing = (founding.position or "") if position is None else ""
+    variant = str((position or {}).get("variant") or founding.variant or moving.listed_variant(listing))
     if founding.variant and variant.lower() != founding.variant.lower():
         raise Refused(f"The position is of the variant {variant}, not {founding.variant}. Leave out --variant.")
     with office.create(founding.name, variant, founding.seed) as sitting:
-        furnish(office, sitting, {**(position or {}).get("options", {}), **founding.options})
+        options = {**(position or {}).get("options", {}), **founding.options}
+        furnish(office, sitting, options)
+        left_behind = []
+        if listing:
+            left_behind = _carry_over(office, sitting, listing)
+            _use_options(sitting, options)  # What the master asks for outranks the listing.
+        invented: dict[str, str] = {}
+        sitting.game.seats = [_seat(MASTER, founding.master, invented)] if founding.master else []
         for text in founding.settings:
             _set_quietly(office, sitting, text)
-        invented: dict[str, str] = {}
-        seats = {MASTER: _seat(MASTER, founding.master, invented)} if founding.master else {}
+        seats: dict[str, Seat] = {}
         for name, player in founding.players:
             power = sitting.power_named(name)
             if power in seats:
                 raise Refused(f"{power} is given two players. Keep one --player for it.")
             seats[power] = _seat(power, player, invented)
-        sitting.game.seats = [seats[MASTER]] if founding.master else []
         sitting.game.seats += [seats.get(power.name) or Seat(power.name) for power in sitting.ruleset.powers]
         start = None if founding.position is None else read_position(sitting.ruleset, founding.position)
         starting.start(sitting, start, invented)
-    return sitting
+    return sitting, left_behind
+
+
+def _carry_over(office: Office, sitting: Sitting, listing: str) -> list[str]:
+    """Returns the settings that were refused."""
+    refused = []
+    for text in moving.settings_to_carry(listing, parameters(sitting)):
+        try:
+            _set_quietly(office, sitting, text)
+        except Damaged:
+            raise
+        except Refused:
+            refused.append(text)
+    return refused
 
 
 def furnish(office: Office, sitting: Sitting, options: Mapping[str, object]) -> None:
@@ -74,8 +95,12 @@ def furnish(office: Office, sitting: Sitting, options: Mapping[str, object]) -> 
                 _set_quietly(office, sitting, text)
     except Refused as refusal:
         raise Damaged(f"{office.home.config}, under [defaults]: {refusal}") from None
-    sitting.use_rules(variant, sitting.game.options | read_options(variant.options, options))
+    _use_options(sitting, options)
     sitting.game.timetable.process = sitting.now + FORMING_NOTICE
+
+
+def _use_options(sitting: Sitting, options: Mapping[str, object]) -> None:
+    sitting.use_rules(sitting.variant, sitting.game.options | read_options(sitting.variant.options, options))
 
 
 def read_position(ruleset: Ruleset, text: str) -> Data:
@@ -99,8 +124,9 @@ def _seat(role: str, player: str, invented: dict[str, str]) -> Seat:
 def _set_quietly(office: Office, sitting: Sitting, text: str) -> None:
     """There is nobody to tell yet."""
     request = Request(office)
-    request.take_seat(sitting, Seat(MASTER))
+    request.take_seat(sitting, next(iter(sitting.masters), Seat(MASTER)))
     set_line.set_text(request, text)
+    sitting.letters.clear()
     sitting.journal.clear()
 
 
@@ -128,9 +154,3 @@ def _json_position(text: str | None) -> Data | None:
     if not isinstance(position, dict) or not isinstance(position.get("options", {}), dict):
         raise Refused('A position, and its "options", are JSON objects. `judge show GAME --json` prints one.')
     return position
-
-
-def _listed_variant(listing: str | None) -> str:
-    _, _, rest = (listing or "").partition("Variant:")
-    words = rest.replace(",", " ").replace(".", " ").split(maxsplit=1)
-    return words[0].lower() if words else DEFAULT_VARIANT
