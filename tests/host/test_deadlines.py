@@ -1,5 +1,7 @@
 """The game "demo" starts on Monday Jan 5; its deadline is Jan 12 23:30 and its grace ends Jan 19 22:30."""
 
+import pytest
+
 from tests.harness import OPENINGS, POWERS, seats
 
 EVERYONE = sorted(["master", *map(str.lower, POWERS)])
@@ -188,3 +190,11 @@ def test_settings_apply_before_the_first_deadline(judge):
     judge.run("new", "c", "--set", "NO PRESS")
     deadlines = [judge.show(game=game)["deadline"][5:16] for game in "abc"]
     assert deadlines == ["01-07T18:00", "01-07T10:15", "01-08T23:30"]
+
+
+@pytest.mark.parametrize(
+    "span", ["FROM Mar 10 TO Mar 16", "Mar 10 - Mar 16", "10 to 16 March", "10-Mar-2026 until 16Mar2026"]
+)
+def test_ways_to_write_an_absence(demo, span):
+    reply = demo.signed_on("England", f"SET HOLIDAYS {span}")
+    assert "recorded from Tue Mar 10 2026 00:00:00 +0000 to\nMon Mar 16 2026 23:59:00 +0000." in reply

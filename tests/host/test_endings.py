@@ -80,3 +80,11 @@ def test_a_draw_of_one_power_is_a_concession(demo):
     done = demo.run("master", "demo", *(f"BECOME {power}\nSET DRAW R" for power in "AEFGIT"))
     assert "has been conceded to Russia." in done
     assert "The game was conceded to Russia." in demo.run("show", "demo")
+
+
+def test_a_wait_may_follow_a_draw_vote_with_no_comma(demo):
+    demo.run("process", "demo", "--force")
+    demo.signed_on("England", "SET DRAW WAIT")
+    reply = demo.signed_on("Master")
+    assert "England: Move Required, WAIT." in reply
+    assert "England        : DRAW YES" in reply

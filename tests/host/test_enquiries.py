@@ -140,3 +140,8 @@ def test_a_failure_to_draw_holds_up_no_report(demo, monkeypatch):
     demo.run("set", "demo", "MAPS")
     assert "goes without its map" in demo.attempt("process", "demo", "--force").err
     assert len(demo.who_got("Results")) == 8
+
+
+def test_the_classic_help_files_each_get_a_page(judge):
+    files = ("guide", "index", "syntax", "deadlines", "house.rules", "rules", "press", "map", "map.westeros", "master")
+    assert "There is no page" not in judge.mail("sam@example.org", "\n".join(f"GET {name}" for name in files))

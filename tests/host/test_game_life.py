@@ -165,3 +165,8 @@ def test_the_board_game_takes_the_letter_s_and_has_no_predict(judge):
     create(judge, variant="thrones")
     assert "Preference list 'S' set." in join(judge, "Stark", "SET PREFERENCE S", variant="thrones")
     assert "may not know" in judge.signed_on("Master", "FORCE BEGIN", "PREDICT")
+
+
+def test_a_tie_in_a_preference_list_may_stand_in_parentheses(judge):
+    judge.mail("gm@example.org", "CREATE ?demo secret")
+    assert "Preference list 'F[EG]A' set." in judge.mail("pat@example.org", "SIGNON ?demo crumpet\nset pref f(eg)a")

@@ -177,3 +177,67 @@ def test_a_report_can_be_sent_again(demo):
 
 def test_the_shell_changes_nothing_if_one_line_is_refused(demo):
     assert "PAWS" in demo.refused("master", "demo", "SET NMR", "PAWS")
+
+
+CLASSIC_PARAMETERS = """\
+> The parameters for 'old' are as follows:
+>   Move    clock 1080 min  6.00 next  47.00 grace  24.00 delay 0.25 days SMTWTFS
+>   Retreat clock   -1 min  0.00 next  23.00 grace  71.00 delay 0.50 days -mTWTF-
+>    Access:  Different-site, Level: Any, Moderated, Dedication: 50.
+>   Variant:  Standard, Gunboat.
+>     Flags:  NMR, NoList, NoReveal, Proxy, NoDIAS.
+>    xFlags:  AnyCentres, AnyDisband, NoMinorPress, Concessions, Max
+>             Absence: 7.
+>     Press:  Grey, No Partial (except to Master), White observers.
+>     Press Restrictions: TouchPress, Valid orders required to send press.
+>   Power Assignments: By Preference List Only.
+>   Winning Centers: 20.
+>     Index:  22
+
+"""
+
+
+def test_a_game_that_moves_over_keeps_its_settings_and_its_secrets(demo):
+    listing = CLASSIC_PARAMETERS + "Status of" + demo.mail("sam@example.org", "LIST demo").partition("Status of")[2]
+    demo.take()
+    arguments = ["--position", "-", "--option", "victory=19", "--set", "DIAS", *seats("England", "France")]
+    done = demo.attempt("new", "moved", *arguments, stdin=listing)
+    assert "do not apply: Different-site, AnyDisband." in " ".join(done.err.split())
+    assert [address("France") in mail.text for mail in demo.take()] == [False, True]
+    shown = demo.mail("sam@example.org", "LIST moved")
+    for expected in (
+        "Move    clock 1080 min  6.00 next  47.00 grace  24.00 delay 0.25 days SMTWTFS",
+        "Variant:  Standard, Gunboat.",
+        "Flags:  NMR, NoList, Proxy, DIAS, NoReveal.",
+        "xFlags:  AnyCentres, Concessions, NoMaps, Max Absence: 7.",
+        "Grey, No Partial (except to Master), White observers, No Minor Press, Must Order, Touch Press.",
+        "Winning Centers: 19.",
+    ):
+        assert expected in shown
+
+
+def test_a_new_game_takes_settings_of_the_masters_own_seat(judge):
+    judge.run("new", "demo", "--set", "ALL PRESS, ABSENCE Jan 12 TO Jan 14", *seats("Master", "England", "France"))
+    assert {mail.subject for mail in judge.take()} == {"TEST:demo - S1901M Game Starting"}
+    assert judge.show()["deadline"].startswith("2026-01-15")
+    judge.signed_on("England", "PRESS TO F", "Hello.", "ENDPRESS")
+    assert judge.who_got("Press from") == ["france", "master"]
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("SET PRESS WHITE/GREY", "Press:  White/Grey,"),
+        ("set grey press no partial press", "Press:  Grey, No Partial"),
+        ("SET NMR.", "Flags:  NMR,"),
+        ("SET ACCESS ANY, LEVEL ADVANCED EP NUMBER 12 NO DICE NMR", "Flags:  NMR,"),
+        ("set max holidays 3", "Max Absence: 3."),
+    ],
+)
+def test_classic_ways_to_write_a_setting(demo, line, shown):
+    assert shown in demo.signed_on("Master", line, "LIST")
+
+
+def test_the_keepers_commands_are_refused_by_name(demo):
+    assert "does not support ADJUST" in demo.mail("sam@example.org", "adjust 12 50 crumpet")
+    assert "Ignored, as not an order" in demo.signed_on("England", "Record my thanks")

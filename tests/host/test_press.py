@@ -210,3 +210,9 @@ def test_those_who_watch_all_press_miss_what_passes_between_the_master_and_one_p
 def test_orders_under_the_current_phase_count_for_must_order(demo):
     demo.run("set", "demo", "MUST ORDER")
     assert list(press(demo, f"PHASE S1901M\n{OPENINGS['England']}\nPRESS TO F")[0]) == ["france"]
+
+
+def test_the_classic_short_forms_of_the_options(demo):
+    demo.run("set", "demo", "WHITE/GREY, PARTIAL MAY")
+    got, _ = press(demo, "press anonymously +F fake -R")
+    assert [(name, mail.subject) for name, mail in got.items()] == [("france", "TEST:demo - S1901M Press to all but R")]

@@ -66,6 +66,9 @@ def _whole_date(parts: dict[str, Any], text: str) -> date:
 def _parts(text: str, today: date) -> Iterator[tuple[str, Any]]:
     spaced = re.sub(r"(?<=\d) ?([ap])\.?m\b\.?", r"\1m", " ".join(text.lower().replace(",", " ").split()))
     spaced = re.sub(r"(?<=\d)t(?=\d)|(?<=:\d\d)(?=z$|[+-]\d)", " ", spaced)
+    months = "|".join(month[:3] for month in _MONTHS)
+    spaced = re.sub(rf"\b(\d\d?)[-/]?((?:{months})[a-z]*)[-/]?", r"\1 \2 ", spaced)  # 20-Jan-2027
+    spaced = re.sub(r"(day|tomorrow|\bat) 12 ?(noon|midnight)", r"\1 \2", spaced)  # This 12 is no day of the month.
     for word in spaced.split():
         word = word.rstrip(".")
         if word in _NAMED_DAYS:

@@ -10,7 +10,7 @@ from judge.host.commands.set_line import variant_settings
 from judge.host.game import Settings
 from judge.host.play.parameters import is_in_force
 from judge.host.reading.command_table import COMMANDS, Command, Who
-from judge.host.reading.request import Request
+from judge.host.reading.request import NotACommand, Request
 from judge.host.reading.setting_table import SETTINGS, UNSUPPORTED, Setting
 from judge.host.reading.syntax import Clause
 from judge.host.wording import counted, paragraphs, wrapped
@@ -49,19 +49,15 @@ def get(request: Request, clause: Clause) -> None:
     catalogue = request.office.catalogue
     topic = clause.argument.lower().rstrip(".!?") or "help"
     pages: dict[str, Callable[[], str]] = {
-        "help|index|info|guide": lambda: paragraphs(_FIRST_STEPS, commands_page()),
+        "help|index|info|guide|flist|house.rules": lambda: paragraphs(_FIRST_STEPS, commands_page()),
         "commands": commands_page,
-        "settings|set|options|press|deadline|draws": lambda: settings_page(catalogue),
+        "settings|set|options|press|deadline|deadlines|draws": lambda: settings_page(catalogue),
         "variants|info.variants": lambda: "\n".join(f"{name:<12} {title}" for name, title in variant_titles(catalogue)),
         "form": lambda: f"Registering is optional. Fill in what you like of this, and send it:\n\n{FORM}",
-        "package": lambda: paragraphs(_FIRST_STEPS, commands_page(), settings_page(catalogue)),
+        "package|master": lambda: paragraphs(_FIRST_STEPS, commands_page(), settings_page(catalogue)),
     }
     page = next((page for names, page in pages.items() if topic in names.split("|")), None)
-    name = (
-        DEFAULT_VARIANT
-        if topic in ("syntax", "orders", "rules")
-        else topic.removeprefix("info.").removeprefix("rules.")
-    )
+    name = DEFAULT_VARIANT if topic in ("syntax", "orders", "rules", "map") else topic.rpartition(".")[2]
     if page:
         request.say(page())
     elif name in catalogue.names():
@@ -89,6 +85,8 @@ def version(request: Request, _: Clause) -> None:
 
 
 def keepers_command(_: Request, clause: Clause) -> None:
+    if clause.meaning.shape == "PHRASED" and not clause.argument[:1].isdigit():
+        raise NotACommand
     raise Refused(f"This judge does not support {clause.keyword.upper()}. Its keeper works from the shell.")
 
 
@@ -138,6 +136,7 @@ def reference_page(catalogue: Catalogue) -> str:
             lines.append(f"| {' | '.join(cell.replace('|', chr(92) + '|') for cell in cells)} |")
         return "\n".join(lines)
 
+    unsupported = ", ".join(name for names in UNSUPPORTED.values() for name in names.split("|"))
     return paragraphs(
         "# Mail commands and settings",
         "<!-- Made from judge/host/reading/command_table.py and setting_table.py by `make reference`. -->",
@@ -147,9 +146,10 @@ def reference_page(catalogue: Catalogue) -> str:
         "## Commands",
         table([(row, row.help) for row in COMMANDS], "Command"),
         "## Settings",
-        "These follow `SET` in a mail, `judge set GAME` or `judge new --set`. Several may share a line. "
+        "These follow `SET` in a mail, `judge set GAME` or `judge new --set`. Several may share a line, "
+        "and a spare `PRESS` is passed over, as in `SET PRESS GREY`. "
         "(*) marks what a new game starts with.",
         table(list(described_settings(catalogue)), "Setting"),
         "## Not supported",
-        f"These options of the classic judge are refused by name: {', '.join(UNSUPPORTED.split('|'))}.\n",
+        f"These options of the classic judge are refused by name: {unsupported}.\n",
     )

@@ -36,8 +36,9 @@ def keywords_for(variant: Variant) -> Keywords:
 
 def _unsupported() -> list[Setting]:
     return [
-        Setting(f"{name}|NO {name}|NOT {name}", "", action="plain.not_supported", shape="TEXTUAL")
-        for name in UNSUPPORTED.split("|")
+        Setting(f"{name}|NO {name}|NOT {name}|{name} NUMBER|{name} NUM", "", action="plain.not_supported", shape=shape)
+        for shape, names in UNSUPPORTED.items()
+        for name in names.split("|")
     ]
 
 

@@ -120,6 +120,7 @@ COMMANDS = (
 
 KEEPER_COMMANDS = (
     Command("FIX ID|NO CONTROL|SETUP", "BARE", "", _ANY, "help.keepers_command", ""),
+    Command("ADJUST|RECORD", "PHRASED", "", _ANY, "help.keepers_command", ""),
 )
 """Known only so that they are refused by name."""
 # fmt: on

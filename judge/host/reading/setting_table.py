@@ -61,14 +61,14 @@ SETTINGS = (
     _own("NO DRAW", "FLAG", "", "votes.no_draw", ""),
     _own("CONCEDE|CONC", "VALUED", "power", "votes.concede", "Vote to concede to the single largest power."),
     _own("NO CONCEDE|NO CONC", "FLAG", "", "votes.no_concede", ""),
-    _own("ABSENCE|HOLIDAY|VACATION", "TIMED", "date [TO date]", "absences.record",
+    _own("ABSENCE|HOLIDAY|HOLIDAYS|VACATION|VACATIONS", "TIMED", "date [TO date]", "absences.record",
          "Keep later deadlines out of this span. You may have three."),
-    _own("NO ABSENCE|NO HOLIDAY|NO VACATION", "TIMED", "date", "absences.cancel",
+    _own("NO ABSENCE|NO HOLIDAY|NO HOLIDAYS|NO VACATION|NO VACATIONS", "TIMED", "date", "absences.cancel",
          "Cancel the absence around that date."),
     _own("ALL PRESS", "FLAG", "", "seat.all_press", "A master receives all partial press."),
     _own("NORMAL PRESS|NO ALL PRESS", "FLAG", "", "seat.all_press", "Only what is addressed to you."),
-    _own("BROADCAST", "FLAG", "", "seat.broadcasts", "Receive the players' broadcasts."),
-    _own("NO BROADCAST", "FLAG", "", "seat.broadcasts", ""),
+    _own("BROADCAST|NORMAL BROADCAST", "FLAG", "", "seat.broadcasts", "Receive the players' broadcasts."),
+    _own("NO BROADCAST|NO NORMAL BROADCAST", "FLAG", "", "seat.broadcasts", ""),
     _own("MAPS|MAP", "FLAG", "", "seat.maps",
          "Results carry the map. The master sets this for the whole game."),
     _own("NO MAPS|NO MAP", "FLAG", "", "seat.maps", ""),
@@ -82,7 +82,7 @@ SETTINGS = (
     _valued("DEADLINE", "TIMED", "date", "clock.move", "Move this phase's deadline, either way."),
     _valued("GRACE", "TIMED", "date", "clock.move", "Move the end of its grace period."),
     _valued("START", "TIMED", "date", "clock.move", "Do not process it before then."),
-    _valued("MAX ABSENCE", "VALUED", "days", "plain.max_absence",
+    _valued("MAX ABSENCE|MAX HOLIDAYS|MAX VACATIONS", "VALUED", "days", "plain.max_absence",
             "The longest absence that needs no master: 0 to 31, at first 15."),
     *_switch("nmr", "NMR|CD", "After grace, process without the missing orders; else wait for a replacement.",
              "Flags NMR", "Flags NoNMR"),
@@ -93,15 +93,18 @@ SETTINGS = (
     *_switch("strict_grace", "STRICT GRACE", "Grace may end on a day that DAYS excludes.", "Flags StrictGrace"),
     *_switch("strict_wait", "STRICT WAIT", "Only powers with orders due may set WAIT.", "Flags StrictWait"),
     *_switch("concessions", "CONCESSIONS", "Allow votes to concede.", "xFlags Concessions", "xFlags NoConcessions"),
-    Setting("AUTO START", "Start when the last seat fills.", {"manual_start": False}),
-    Setting("MANUAL START", "Wait for SET AUTO START.", {"manual_start": True}, "xFlags ManualStart"),
-    Setting("AUTO PROCESS", "Process each phase when its time comes.", {"manual_process": False}),
-    Setting("MANUAL PROCESS", "Wait for the master's PROCESS.", {"manual_process": True}, "xFlags ManualProcess"),
+    Setting("AUTO START|NO MANUAL START|NO MAN START", "Start when the last seat fills.", {"manual_start": False}),
+    Setting("MANUAL START|MAN START", "Wait for SET AUTO START.", {"manual_start": True}, "xFlags ManualStart"),
+    Setting("AUTO PROCESS|AUTO PROC|NO MANUAL PROCESS|NO MAN PROC",
+            "Process each phase when its time comes.", {"manual_process": False}),
+    Setting("MANUAL PROCESS|MAN PROC", "Wait for the master's PROCESS.", {"manual_process": True},
+            "xFlags ManualProcess"),
     Setting("MODERATED|MODERATE", "Only the master changes the game's settings.", {"moderated": True},
             "Access Moderated"),
     Setting("UNMODERATED|UNMODERATE|NO MODERATED", "Any player may.", {"moderated": False}, "Access Unmoderated"),
     *_switch("players_resume", "RESUME", "Players may resume a paused game.", off="xFlags NoResume"),
-    _valued("COMMENT|INFO", "TEXTUAL", "text", "plain.comment", "One line of up to 68 characters, shown by LIST."),
+    _valued("COMMENT|INFO|INFORMATION", "TEXTUAL", "text", "plain.comment",
+            "One line of up to 68 characters, shown by LIST."),
     _valued("COMMENT BEGIN", "FLAG", "", "plain.description", "The rest of the mail is shown by LIST."),
     _valued("VARIANT", "TEXTUAL", "name", "rules.variant",
             "Before the start: change the variant, or add gunboat."),
@@ -118,17 +121,18 @@ SETTINGS = (
     Setting("NO PRESS|NONE", "Press goes to the master alone.", {"colours": "none"}),
     Setting("PARTIAL", "Allow private press.", {"partial": True, "observers": "any"}),
     Setting("NO PARTIAL", "", {"partial": False, "observers": "white"}),
-    Setting("NO FAKE", "Press shows its true recipients.", {"fake": "never"}, "Partial Partial Allowed, No Fake"),
+    Setting("NO FAKE|NO FAKE BROADCAST", "Press shows its true recipients.", {"fake": "never"},
+            "Partial Partial Allowed, No Fake"),
     Setting("PARTIAL MAY|PARTIAL MAY BE FAKED|FAKE", "Recipients are faked on request.", {"fake": "may"},
             "Partial Partial may be Faked"),
     Setting("PARTIAL FAKES|PARTIAL FAKES BROADCAST", "Private press always looks like a broadcast.", {"fake": "always"},
             "Partial Partial Fakes Broadcast"),
-    Setting("PARTIAL FAKES BROADCAST BY DEFAULT|DEFAULT", "It does unless the sender says NO FAKE.",
-            {"fake": "default"},
-            "Partial Partial Fakes Broadcast by Default"),
-    Setting("OBSERVER ANY", "Observers send press as players do.", {"observers": "any"}),
-    Setting("OBSERVER WHITE", "They send only signed broadcasts.", {"observers": "white"}, "Limits White observers"),
-    Setting("OBSERVER NONE|NO OBSERVER", "They write to the master alone.", {"observers": "none"},
+    Setting("PARTIAL FAKES BROADCAST BY DEFAULT|PARTIAL DEFAULT|DEFAULT", "It does unless the sender says NO FAKE.",
+            {"fake": "default"}, "Partial Partial Fakes Broadcast by Default"),
+    Setting("OBSERVER ANY|ANY OBSERVER", "Observers send press as players do.", {"observers": "any"}),
+    Setting("OBSERVER WHITE|WHITE OBSERVER", "They send only signed broadcasts.", {"observers": "white"},
+            "Limits White observers"),
+    Setting("OBSERVER NONE|OBSERVER NO|NO OBSERVER", "They write to the master alone.", {"observers": "none"},
             "Limits No observers (except to Master)"),
     *_switch("late_press", "LATE PRESS", "A late power may send press.", off="Limits No Late Press"),
     *_switch("grace_press", "GRACE PRESS", "Anyone may send press while a power is late.", off="Limits No Grace Press"),
@@ -148,9 +152,10 @@ SETTINGS = (
     Setting("UNRATED|NO RATED|NOT RATED", "It does not.", {"rated": False}, "Flags Unrated"),
     _valued("DEDICATION", "VALUED", "points", "plain.dedication",
             "The least dedication with which a player may enter."),
-    _valued("ALLOW PLAYER", "VALUED", "[-]address", "plain.door_list",
+    _valued("ALLOW PLAYER|ALLOW PLAYERS|PLAYER ALLOW|PLAYERS ALLOW", "VALUED", "[-]address", "plain.door_list",
             "Only those on this list may enter. Patterns such as *@example.org work; a dash takes one off."),
-    _valued("DENY PLAYER", "VALUED", "[-]address", "plain.door_list", "Those on this list may not."),
+    _valued("DENY PLAYER|DENY PLAYERS|PLAYER DENY|PLAYERS DENY", "VALUED", "[-]address", "plain.door_list",
+            "Those on this list may not."),
     Setting("PRFLIST", "Deal the powers by preference list.", {"assignment": "list"},
             "Assignment By Preference List Only"),
     Setting("PRFBOTH", "By list, or at random for those who set *.", {"assignment": "both"},
@@ -158,11 +163,15 @@ SETTINGS = (
     Setting("PRFRAND", "At random.", {"assignment": "random"}, "Assignment Random Only"),
 )
 
-UNSUPPORTED = (
-    "XFLAG|EP|BN|BNC|MN|MNC|LEVEL|ACCESS|ONTIMERAT|RESRAT|APPROVAL|APPROVE|BLANK PRESS|AUTO CREATE|CAPTURE WIN|"
-    "ALLOW MASTER|DENY MASTER|PLAYERS|POWERS|ALLIED WIN|TRANSFORM|ATTACK TRANSFORM|ANY DISBAND|NORMAL DISBAND|DISBAND|"
-    "COASTAL CONVOYS|DUALITY|PORTAGE|NEUTRALS|SUMMER|HOME TRANSFER|BLANK BOARD|HONG KONG|GATEWAYS|RAILWAYS|AIR LIFTS|"
-    "BCENTERS|DICE|FAMINE|PLAGUE|STORMS|LOANS|BANK|ASSASSINS|ADJACENCY|SPECIAL|MONEY|FORTS|GARRISONS|MACH2|BASIC|ADVANCED"
-)
-"""Options of the classic judge that are known only so that they are refused by name."""
+UNSUPPORTED = {
+    "VALUED": "XFLAG|EP|BN|BNC|MN|MNC|LEVEL|ACCESS|ONTIMERAT|RESRAT|APPROVE|ALLOW MASTER|DENY MASTER|PLAYERS|POWERS",
+    "TEXTUAL": "TRANSFORM",
+    "FLAG": (
+        "APPROVAL|BLANK PRESS|AUTO CREATE|CAPTURE WIN|ALLIED WIN|ATTACK TRANSFORM|ANY DISBAND|NORMAL DISBAND|DISBAND|"
+        "COASTAL CONVOYS|DUALITY|PORTAGE|NEUTRALS|SUMMER|HOME TRANSFER|BLANK BOARD|HONG KONG|GATEWAYS|RAILWAYS|"
+        "AIR LIFTS|BCENTERS|DICE|FAMINE|PLAGUE|STORMS|LOANS|BANK|ASSASSINS|ADJACENCY|SPECIAL|MONEY|FORTS|GARRISONS|"
+        "MACH2|BASIC|ADVANCED"
+    ),
+}
+"""Options of the classic judge, by shape. They are known only so that they are refused by name."""
 # fmt: on

@@ -93,16 +93,20 @@ _OPTION_KEYWORDS: Keywords = {
         **_meaning("delay", "DELAY|DE"),
         **_meaning("days", "DAYS|DA"),
     },
-    "COLOUR": {**_meaning("white", "WHITE|UNANONYMOUS"), **_meaning("grey", "GREY|GRAY|ANONYMOUS")},
+    "_PRESS": _meaning("press", "PRESS"),
+    "COLOUR": {
+        **_meaning("white", "WHITE|UNANONYMOUS|UNANONYMOUSLY"),
+        **_meaning("grey", "GREY|GRAY|ANONYMOUS|ANONYMOUSLY"),
+    },
     "AUDIENCE": {
         **_meaning("to", "TO|+"),
         **_meaning("to all but", "TO ALL BUT|TO ALL EXCEPT|-"),
-        **_meaning("fake to", "FAKE TO|FAKE PARTIAL TO"),
-        **_meaning("fake to all but", "FAKE TO ALL BUT|FAKE PARTIAL TO ALL BUT"),
+        **_meaning("fake to", "FAKE TO|FAKE PARTIAL TO|FAKE +|FAKE PARTIAL +"),
+        **_meaning("fake to all but", "FAKE TO ALL BUT|FAKE PARTIAL TO ALL BUT|FAKE -|FAKE PARTIAL -"),
     },
     "FAKING": {**_meaning("fake", "FAKE|FAKE BROADCAST"), **_meaning("no fake", "NO FAKE|NO FAKE BROADCAST")},
     "SINCE": _meaning("from", "FROM"),
-    "UNTIL": _meaning("to", "TO|UNTIL"),
+    "UNTIL": _meaning("to", "TO|UNTIL|THROUGH|-"),
     "LIMIT": {**_meaning("lines", "LINES|FOR"), **_meaning("start", "EXCLSTART"), **_meaning("end", "EXCLEND")},
     "BROAD": _meaning("broad", "BROAD"),
 }
@@ -153,8 +157,9 @@ def _keyword(
     for length in range(min(len(words), _LONGEST_KEYWORD), 0, -1):
         typed = "".join(word[0] for word in words[:length]).upper()
         for terminal in terminals:
-            if typed in keywords[terminal]:
-                return terminal, keywords[terminal][typed], length
+            spelt = typed.removesuffix(".") if terminal == "FLAG" else typed
+            if spelt in keywords[terminal]:
+                return terminal, keywords[terminal][spelt], length
     return None
 
 
@@ -168,12 +173,17 @@ def _next_token(
     keyword = _keyword(words, expected, keywords)
     # A password or an address may be spelt like a keyword; a comma says that the value was left out.
     wants_value = "WORD" in expected and "FLAG" in expected and not text[: words[0].start()].rstrip().endswith(",")
-    if keyword and not wants_value:
+    if keyword and (not wants_value or _is_wait_after_draw(text, words[0])):
         return keyword
     for terminal, fits in _OPEN_WORDS.items():
         if terminal in expected and fits(words[0][0]):
             return terminal, None, 1
     return None
+
+
+def _is_wait_after_draw(text: str, word: re.Match[str]) -> bool:
+    """A draw's list may be left out, and these words are no list."""
+    return text[: word.start()].upper().rstrip().endswith("DRAW") and word[0].upper() in ("WAIT", "NOWAIT", "NO")
 
 
 def _clause(tree: Tree[Token], meanings: Mapping[int, Any]) -> Clause:
@@ -187,7 +197,7 @@ def _clause(tree: Tree[Token], meanings: Mapping[int, Any]) -> Clause:
 def _arguments(parts: Iterable[Token | Tree[Token]]) -> Iterator[str]:
     for part in parts:
         if isinstance(part, Token):
-            if part.type != "UNTIL":
+            if part.type not in ("SINCE", "UNTIL"):
                 yield str(part)
         elif part.data == "date":
             yield " ".join(map(str, part.children))

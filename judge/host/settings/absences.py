@@ -1,5 +1,6 @@
 """SET ABSENCE and SET NOABSENCE."""
 
+import re
 from datetime import datetime, time, timedelta
 
 from judge.errors import Refused
@@ -83,6 +84,9 @@ def _read(sitting: Sitting, clause: Clause) -> Absence:
     end = start + _DAY
     if len(clause.words) > 1:
         end = read_date(clause.words[1], max(start, sitting.now), sitting.zone, time(23, 59))
+        # In "10 TO 16 March", the month is that of both days.
+        if re.fullmatch(r"(?i)\d\d?(st|nd|rd|th)?", clause.argument):
+            start = read_date(clause.argument, end, sitting.zone, time(0), past=True)
     if end <= max(start, sitting.now):
         raise Refused(
             f"Absence end date\n  {sitting.date(end)}\nis not after absence start date, or the present\n"

@@ -55,7 +55,8 @@ def no_wait(request: Request, _: Clause) -> None:
 
 
 def preference(request: Request, clause: Clause) -> None:
-    sitting, seat, wish = request.sitting, request.seat, clause.argument.upper()
+    sitting, seat = request.sitting, request.seat
+    wish = clause.argument.upper().replace("(", "[").replace(")", "]")
     sitting.require(Stage.FORMING)
     if not seat.is_player:
         raise Refused("Only a player has a preference list.")
