@@ -151,6 +151,14 @@ class Token(NamedTuple):
     starred: bool = False
 
 
+class Errand(Enum):
+    """What an arrow stands for."""
+
+    MOVE = "move"
+    RETREAT = "retreat"
+    RAID = "raid"
+
+
 class March(NamedTuple):
     """An arrow that belongs to no single piece."""
 
@@ -158,6 +166,7 @@ class March(NamedTuple):
     origin: str
     target: str
     failed: bool = False
+    errand: Errand = Errand.MOVE
 
 
 class Track(NamedTuple):
@@ -202,6 +211,8 @@ class Scene(NamedTuple):
     """Whose colour a land province takes, `NOBODY` for none. One not named here takes the colours of its dots."""
     posts: Collection[str] = ()
     """Provinces whose dot is a trading post, held by the dot's owner."""
+    sites: Collection[str] = ()
+    """Empty provinces where a unit may be built now."""
     straits: Sequence[Strait] = ()
     pieces: Sequence[Piece] = ()
     ports: Collection[str] = ()

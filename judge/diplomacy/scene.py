@@ -8,7 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from judge import scene
-from judge.diplomacy.board import ARMY, FLEET, TERRAINS, Board, Unit
+from judge.diplomacy.board import ARMY, FLEET, TERRAINS, Board, Unit, province_of
 from judge.diplomacy.convoys import shortest_chain
 from judge.diplomacy.orders import (
     Build,
@@ -59,7 +59,18 @@ def waiting_scene(state: DiplomacyState, power: str | None) -> Scene | None:
         pieces.append(piece)
     pieces += [_piece(order, ADJUSTMENT) for orders in shown.values() for order in orders if isinstance(order, Build)]
     heading = f"{state.phase.title}, with the orders of {power}" if power and shown[power] else state.phase.title
-    return _scene(rules, now, "The final position" if state.winners else heading, pieces, shown)
+    if state.winners:
+        return _scene(rules, now, "The final position", pieces, shown)
+    drawn = _scene(rules, now, heading, pieces, shown)
+    return drawn and drawn._replace(sites=_open_sites(rules, now, pieces))
+
+
+def _open_sites(rules: Standard, position: Position, pieces: Sequence[Piece]) -> list[str]:
+    if position.moment.kind != ADJUSTMENT:
+        return []
+    builders = (power for power in rules.board.powers if rules.allowance(position, power) > 0)
+    sites = {site for power in builders for site in rules.build_sites(position, power)}
+    return sorted(sites - {province_of(piece.place) for piece in pieces})
 
 
 def played_scene(outcome: DiplomacyOutcome) -> Scene | None:

@@ -1,11 +1,10 @@
 """Reading maps/NAME.svg: a picture of the empty board that also says where things stand on it.
 
-The root has `data-piece-scale`, `data-wraps` if its left and right edges meet, and `data-headroom` if labels and tokens
-reach that far above and below each row of pieces. <desc> is the credit. By id:
+The root has `data-piece-scale`, and `data-wraps` if its left and right edges meet. <desc> is the credit. By id:
 
     ground       seas and land; a land province's shape is `at-PLACE` inside `lands`, and has no fill of its own
     scenery      painted over the owners' colours: borders, rivers, mountains
-    labels       painted over the orders
+    labels       painted over the orders, which keep clear of them; each text is centred on its `x`
     ports        one `port-PLACE` for each port
     emblem-NAME  in <defs>: the heraldry of the power of that lower-case name, within 10 of the origin
     anchors      an element with `data-place` for each place and coast (see `Anchors`), and one with `data-strait`,
@@ -13,12 +12,13 @@ reach that far above and below each row of pieces. <desc> is the credit. By id:
     dots         only for whoever opens the file: a scene brings its own
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 from xml.etree import ElementTree
 
 from judge.drawing.geometry import Line, Point
+from judge.drawing.lettering import width_of
 from judge.errors import Refused
 from judge.scene import drawing_file
 
@@ -51,12 +51,13 @@ class Board(NamedTuple):
     width: float
     height: float
     piece_scale: float
-    headroom: float
     wraps: bool
     credit: str
     definitions: str
     """Markup that holds every layer, for <use> to refer to."""
     ids: frozenset[str]
+    labels: Sequence[tuple[Line, float]]
+    """The middle line of each text and icon, and half its height."""
     places: Mapping[str, Anchors]
     straits: Mapping[tuple[str, str], Passage]
     """By the seas at its start and end, in both directions."""
@@ -83,11 +84,11 @@ def load_board(name: str) -> Board:
         width,
         height,
         piece_scale=float(root.attrib["data-piece-scale"]),
-        headroom=float(root.get("data-headroom", 0)),
         wraps="data-wraps" in root.attrib,
         credit=root.findtext("desc", ""),
         definitions="".join(ElementTree.tostring(element, encoding="unicode") for element in kept),
         ids=frozenset(element.attrib["id"] for element in root.iterfind(".//*[@id]")),
+        labels=[label for layer in kept if layer.get("id") in ("labels", "ports") for label in _labels(layer)],
         places={each.attrib["data-place"]: _anchors(each.attrib) for each in root.iterfind(".//*[@data-place]")},
         straits=_straits(root),
     )
@@ -96,6 +97,19 @@ def load_board(name: str) -> Board:
 def _points(numbers: str) -> Line:
     values = [float(value) for value in numbers.split()]
     return [Point(x, y) for x, y in zip(values[::2], values[1::2], strict=True)]
+
+
+def _labels(layer: ElementTree.Element) -> Iterator[tuple[Line, float]]:
+    for element in layer.iter():
+        if element.tag in ("text", "use"):
+            at, size = (
+                Point(float(element.attrib["x"]), float(element.attrib["y"])),
+                float(element.get("font-size", 18)),
+            )
+            if element.text:
+                at = at.moved(0, -0.36 * size)
+            half = max(size / 2, width_of(element.text or "", size) * 0.45)
+            yield [at.moved(-half, 0), at.moved(half, 0)], size * 0.45
 
 
 def _anchors(attributes: Mapping[str, str]) -> Anchors:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -47,7 +48,7 @@ def along(line: Line, share: float) -> Point:
 
 def trimmed(line: Line, start: float, end: float) -> Line:
     """Shorter at both ends, though never by so much that nothing shows."""
-    share = min(1, 0.7 * length(line) / (start + end))
+    share = min(1, 0.7 * length(line) / (start + end or 1))
     return beyond(beyond(line, start * share)[::-1], end * share)[::-1]
 
 
@@ -57,15 +58,24 @@ def kept_right(line: Line, distance: float) -> Line:
     return [point.moved(-ahead.y, ahead.x) for point in line]
 
 
-def bowed(line: Line) -> Line:
-    """With its last leg curved a little to the right, so that it hides no straight line and not its own reverse."""
-    *before, start, end = line
-    leg = math.dist(start, end)
-    ahead = ORIGIN.towards(Point(end.x - start.x, end.y - start.y), min(leg / 7, 30))
-    for step in range(9):
-        swell = step * (8 - step) / 16
-        before.append(start.towards(end, leg * step / 8).moved(-ahead.y * swell, ahead.x * swell))
-    return before
+def bowed(start: Point, end: Point, depth: float) -> Line:
+    """A curve whose middle is this far to the right of the straight line."""
+    if not depth:
+        return [start, end]
+    ahead, leg = ORIGIN.towards(Point(end.x - start.x, end.y - start.y), depth), math.dist(start, end)
+    swells = ((step / 10, step * (10 - step) / 25) for step in range(11))
+    return [start.towards(end, leg * share).moved(-ahead.y * swell, ahead.x * swell) for share, swell in swells]
+
+
+def spaced(line: Line, step: float) -> Iterator[Point]:
+    """Points along a line, this far apart."""
+    ahead = step / 2
+    for start, end in pairwise(line):
+        leg = math.dist(start, end)
+        while ahead < leg:
+            yield start.towards(end, ahead)
+            ahead += step
+        ahead -= leg
 
 
 def row(centre: Point, count: int, pitch: float, room: Point) -> Line:

@@ -1,8 +1,9 @@
 """How orders and their outcomes look. Each has a shape of its own, and whatever failed is crossed."""
 
 from judge.drawing.colours import BLUE, GOLD, GREEN, INK, RED, WHITE
-from judge.drawing.geometry import Line, Point, along, length, star, trimmed
+from judge.drawing.geometry import Line, Point, length, star, trimmed
 from judge.drawing.markup import path_through, placed, stroke, tag
+from judge.scene import Errand
 
 
 def _cased(path: str, colour: str, width: float) -> str:
@@ -20,25 +21,28 @@ BUILT = (
     + tag("circle", cx=-16, cy=-15, r=7.5, fill=GREEN)
     + stroke("M-20-15h8M-16-19v8", WHITE, 2.2)
 )
+SITE = tag(
+    "circle", r=13, fill=WHITE, fill_opacity=0.6, stroke=GREEN, stroke_width=2, stroke_dasharray="3 4.4"
+) + stroke("M-5 0H5M0-5V5", GREEN, 2.6)
 BECOMES = _cased("M-4 19Q4 28 14 23M14 23l-6-3M14 23l-3 6", GREEN, 2.4)
 
 
-def arrow(line: Line, colour: str, scale: float, *, failed: bool = False, dashed: bool = False) -> str:
-    """A move, or dashed a retreat. One that failed is thin, crossed on its last leg, with a hollow head."""
+def arrow(line: Line, colour: str, scale: float, errand: Errand = Errand.MOVE, *, failed: bool = False) -> str:
+    """A retreat is dashed, and a raid is thin with a double head. One that failed is thin, with a hollow head."""
     head_length = min(15 * scale, length(line) * 0.8)
     shaft = trimmed(line, 0, head_length * 0.8 + 0.1)
-    path, width = path_through(shaft), (1.8 if failed else 4) * scale
-    dashes = f"{5 * scale:.0f} {8 * scale:.0f}" if dashed else None
-    head = tag("path", d="M0 0-15-8-12 0-15 8z", fill=WHITE if failed else colour, stroke=INK, stroke_width=1.3)
+    path, width = path_through(shaft), (1.8 if failed or errand is Errand.RAID else 4) * scale
+    dashes = f"{5 * scale:.0f} {10 * scale:.0f}" if errand is Errand.RETREAT else None
+    outline = "M0 0-9-7-8-2-17-7-14 0-17 7-8 2-9 7z" if errand is Errand.RAID else "M0 0-15-8-12 0-15 8z"
+    head = tag("path", d=outline, fill=WHITE if failed else colour, stroke=INK, stroke_width=1.3)
     return (
         stroke(path, INK, width + 2.2 * scale, dashes)
         + stroke(path, colour, width, dashes)
         + placed(line[-1], head, scale=max(0.7 * scale, head_length / 15), turn=shaft[-1].bearing(line[-1]))
-        + (cross(along(shaft[-2:], 0.45), scale) if failed else "")
     )
 
 
-def support(line: Line, colour: str, scale: float, *, holding: bool = False, failed: bool = False) -> str:
+def support(line: Line, colour: str, scale: float, *, holding: bool = False) -> str:
     """Dotted, to a knot on the move that it helps or to a brace against the piece that it helps to hold."""
     path, dashes = path_through(line), f"0.1 {7 * scale:.0f}"
     if holding:
@@ -49,7 +53,6 @@ def support(line: Line, colour: str, scale: float, *, holding: bool = False, fai
         stroke(path, INK, 4.8 * scale, dashes)
         + stroke(path, colour, 2.8 * scale, dashes)
         + placed(line[-1], end, scale=scale, turn=line[-2].bearing(line[-1]))
-        + (cross(along(line, 0.4), scale) if failed else "")
     )
 
 
@@ -59,7 +62,7 @@ def way_out(line: Line, scale: float) -> str:
     return stroke(path_through(line), RED, 2 * scale, f"{6 * scale:.0f} {5 * scale:.0f}") + tip
 
 
-def unordered_move(line: Line, scale: float) -> str:
+def assumed_move(line: Line, scale: float) -> str:
     """The move that a support or convoy was meant for, when no piece is shown making it."""
     tip = placed(line[-1], stroke("M-8-5 0 0-8 5", INK, 1.2), scale=scale, turn=line[-2].bearing(line[-1]))
     return stroke(path_through(line), INK, scale, "3 4") + tip

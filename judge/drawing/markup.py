@@ -54,4 +54,4 @@ def stroke(path: str, colour: str, width: float, dashes: str | None = None) -> s
 
 
 def path_through(points: list[Point]) -> str:
-    return "M" + " ".join(f"{point.x:.0f} {point.y:.0f}" for point in points)
+    return "M" + " ".join(f"{number(point.x)} {number(point.y)}" for point in points)

@@ -1,15 +1,23 @@
 """The orders that are drawn as lines."""
 
+import math
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from judge.drawing import marks
 from judge.drawing.board import Board, province_of
-from judge.drawing.geometry import Line, Point, bowed, kept_right, length, trimmed
+from judge.drawing.clutter import MARK, Clutter
+from judge.drawing.geometry import Line, Point, along, beyond, bowed, kept_right, length, trimmed
 from judge.drawing.livery import PIECE_RADIUS, Liveries
 from judge.drawing.pieces import Stand
 from judge.drawing.routes import Routes
-from judge.scene import Convoy, Move, Retreat, Scene, Support
+from judge.scene import Convoy, Errand, Move, Retreat, Scene, Support
+
+_SWERVES = (0, 1, -1, 2, -2, 3, -3)
+# A support is always bowed, so that it hides no straight line and not its own reverse.
+_BOWS = (1.4, -1.4, 2.4, -2.4, 3.4, -3.4)
+_CROSS_SHARES = (0.45, 0.35, 0.55, 0.25, 0.65, 0.15, 0.75)
 
 
 class Journey(NamedTuple):
@@ -17,7 +25,13 @@ class Journey(NamedTuple):
     places: Sequence[str]
     start: Point | None
     failed: bool
-    retreat: bool = False
+    errand: Errand = Errand.MOVE
+
+
+class Course(NamedTuple):
+    line: Line
+    last_leg: Line
+    """Where its cross and the knot of its supports go."""
 
 
 def _ends(origin: str, target: str) -> tuple[str, str]:
@@ -25,14 +39,18 @@ def _ends(origin: str, target: str) -> tuple[str, str]:
 
 
 class OrderLines:
-    def __init__(self, scene: Scene, standing: Sequence[Stand], board: Board, liveries: Liveries) -> None:
+    def __init__(
+        self, scene: Scene, standing: Sequence[Stand], board: Board, liveries: Liveries, clutter: Clutter
+    ) -> None:
         self._scene = scene
         self._standing = standing
         self._liveries = liveries
         self._scale = board.piece_scale
-        self._headroom = board.headroom
         self._routes = Routes(scene, standing, board)
-        self._moves: dict[tuple[str, str], Line] = {}
+        self._clutter = clutter
+        self._last_legs: dict[tuple[str, str], Line] = {}
+        self._knots: dict[tuple[str, str], Point] = {}
+        self._failures: list[Line] = []
         self._carriers = {
             (province_of(place), *_ends(piece.place, piece.order.target))
             for piece, _ in standing
@@ -41,16 +59,21 @@ class OrderLines:
         }
 
     def draw(self) -> Iterator[str]:
-        # Moves come first, since supports and convoys are tied to them.
-        yield from self._arrows()
+        # Moves come first, since supports and convoys are tied to them. Those that succeeded choose their way
+        # first, and lie on top.
+        yield from reversed(list(self._arrows()))
         for piece, at in self._standing:
             if isinstance(piece.order, Support):
                 yield from self._support(Stand(piece, at), piece.order)
             elif isinstance(piece.order, Convoy):
                 yield from self._convoy(Stand(piece, at), piece.order)
             for place in piece.retreats:
-                if line := self._clear_line([piece.place, place], at):
-                    yield self._routes.on_both_sides(line, marks.way_out(line, self._scale))
+                if course := self._course([piece.place, place], at, arrives=True):
+                    yield self._routes.on_both_sides(course.line, marks.way_out(course.line, self._scale))
+        for line in self._failures:
+            at = self._mark([along(line, share) for share in _CROSS_SHARES])
+            size = min(max(length(line) / 45, 0.7 * self._scale), self._scale)
+            yield self._routes.on_both_sides([at], marks.cross(at, size))
 
     def _journeys(self) -> Iterator[Journey]:
         for piece, at in self._standing:
@@ -58,68 +81,104 @@ class OrderLines:
                 case Move(target, via):
                     yield Journey(piece.power, [piece.place, *via, target], at, piece.failed)
                 case Retreat(target):
-                    yield Journey(piece.power, [piece.place, target], at, piece.failed, retreat=True)
+                    yield Journey(piece.power, [piece.place, target], at, piece.failed, Errand.RETREAT)
         for march in self._scene.marches:
-            yield Journey(march.power, [march.origin, march.target], None, march.failed)
+            yield Journey(march.power, [march.origin, march.target], None, march.failed, march.errand)
 
     def _arrows(self) -> Iterator[str]:
-        journeys = sorted(self._journeys(), key=lambda journey: not journey.failed)
+        journeys = sorted(self._journeys(), key=lambda journey: journey.failed)
         travelled = {_ends(journey.places[0], journey.places[-1]) for journey in journeys}
-        for power, places, start, failed, retreat in journeys:
-            if line := self._clear_line(places, start):
-                if _ends(places[-1], places[0]) in travelled:
-                    line = kept_right(line, 8 * self._scale)
-                self._moves[_ends(places[0], places[-1])] = line
-                art = marks.arrow(line, self._liveries[power].colour, self._scale, failed=failed, dashed=retreat)
-                yield self._routes.on_both_sides(line, art)
+        for power, places, start, failed, errand in journeys:
+            passing = _ends(places[-1], places[0]) in travelled
+            if course := self._course(places, start, arrives=not failed, passing=passing):
+                self._last_legs[_ends(places[0], places[-1])] = course.last_leg
+                if failed:
+                    self._failures.append(course.last_leg)
+                art = marks.arrow(course.line, self._liveries[power].colour, self._scale, errand, failed=failed)
+                yield self._routes.on_both_sides(course.line, art)
 
-    def _clear_line(self, places: Sequence[str], start: Point | None = None) -> Line | None:
-        """A route that stops short of the pieces at its ends."""
-        line = self._routes.line(places, start)
-        if not line:
+    def _course(
+        self, places: Sequence[str], start: Point | None = None, *, arrives: bool = False, passing: bool = False
+    ) -> Course | None:
+        """A route that goes round what is in its way, and ends where its head can be seen."""
+        berth = start and self._routes.berth(places[-1], start)
+        corners = self._routes.line(places, start, berth)
+        if not corners:
             return None
-        gap = PIECE_RADIUS + 1 if self._routes.occupied(places[-1]) else 6
-        return trimmed(line, (PIECE_RADIUS - 4) * self._scale, max(gap * self._scale, self._clearance(*line[-2:])))
+        gap, slack = (PIECE_RADIUS + 1) * self._scale, 52 * self._scale
+        if berth or not self._routes.occupied(places[-1]):
+            # With no piece to point at, the head must be in the province: where one would stand, clear of the label.
+            gap, slack = 0 if arrives else 3 * self._scale, 16 * self._scale
+            corners[-1] = corners[-1].towards(corners[-2], -4 * self._scale * arrives)
+        if passing:
+            corners = kept_right(corners, 8 * self._scale)
+        legs = list(pairwise(corners))
+        gaps = [(PIECE_RADIUS - 4) * self._scale, *[0] * (len(legs) - 1), gap]
+        *before, last = (self._bent(*leg, _SWERVES, *ends) for leg, ends in zip(legs, pairwise(gaps), strict=True))
+        last = self._shortened(last, slack)
+        line = [point for leg in before for point in leg[:-1]] + last
+        self._clutter.add_line(line)
+        return Course(line, last)
 
-    def _clearance(self, start: Point, end: Point) -> float:
-        """How far short an arrow from above or below must stop, for no label or token to hide its head."""
-        return self._headroom if 2 * abs(end.y - start.y) > abs(end.x - start.x) else 0
+    def _bent(self, start: Point, end: Point, bends: Sequence[float], start_gap: float, end_gap: float) -> Line:
+        unit = min(max(math.dist(start, end) / 10, 8 * self._scale), 20)
+        return self._clutter.clearest_line(
+            trimmed(bowed(start, end, bend * unit), start_gap, end_gap) for bend in bends
+        )
+
+    def _shortened(self, leg: Line, slack: float) -> Line:
+        """Until no label, token or other arrow hides its head."""
+        back, reach = leg[::-1], 8 * self._scale
+        shortfalls = range(0, int(min(slack, max(0, length(leg) - 4 * reach))) + 1, 4)
+        heads = [beyond(back, shortfall + reach)[0] for shortfall in shortfalls]
+        return beyond(back, shortfalls[heads.index(self._mark(heads))])[::-1]
+
+    def _mark(self, spots: Sequence[Point]) -> Point:
+        """Take the best of these spots for a head, a knot or a cross."""
+        at = self._clutter.clearest_spot(spots, 7 * self._scale)
+        self._clutter.add([at], 7 * self._scale, MARK)
+        return at
 
     def _support(self, stand: Stand, order: Support) -> Iterator[str]:
         piece, at = stand
         if order.target:
-            yield from self._unordered(order)
-            line = self._to_move(stand, order)
+            yield from self._assumed(order)
+            corners = self._to_move(stand, order)
         else:
-            line = self._routes.line([piece.place, order.origin], at)
-        if line:
-            gap = 0 if order.target else PIECE_RADIUS + 5
-            line = trimmed(bowed(line), PIECE_RADIUS * self._scale, gap * self._scale)
-            colour = self._liveries[piece.power].colour
-            art = marks.support(line, colour, self._scale, holding=not order.target, failed=piece.failed)
+            corners = self._routes.line([piece.place, order.origin], at)
+        if corners:
+            *before, start, end = corners
+            clear = PIECE_RADIUS * self._scale
+            gap = 0 if order.target else clear + 5 * self._scale
+            line = before + self._bent(start, end, _BOWS, 0 if before else clear, gap)
+            line = beyond(line, clear) if before else line
+            self._clutter.add_line(line)
+            if piece.failed:
+                self._failures.append(line)
+            art = marks.support(line, self._liveries[piece.power].colour, self._scale, holding=not order.target)
             yield self._routes.on_both_sides(line, art)
 
     def _convoy(self, stand: Stand, order: Convoy) -> Iterator[str]:
         """A fleet that the army's arrow does not pass through is tied to that arrow."""
         if (province_of(stand.piece.place), *_ends(order.origin, order.target)) not in self._carriers:
-            yield from self._unordered(order)
+            yield from self._assumed(order)
             if line := self._to_move(stand, order):
                 yield self._routes.on_both_sides(line, marks.convoy_link(line, self._scale))
 
-    def _unordered(self, order: Support | Convoy) -> Iterator[str]:
+    def _assumed(self, order: Support | Convoy) -> Iterator[str]:
         ends = _ends(order.origin, order.target)
-        if ends not in self._moves and (line := self._clear_line([order.origin, order.target])):
-            self._moves[ends] = line
-            yield self._routes.on_both_sides(line, marks.unordered_move(line, self._scale))
+        if ends not in self._last_legs and (course := self._course([order.origin, order.target])):
+            self._last_legs[ends] = course.last_leg
+            yield self._routes.on_both_sides(course.line, marks.assumed_move(course.line, self._scale))
 
     def _to_move(self, stand: Stand, order: Support | Convoy) -> Line | None:
-        """From a piece to the last leg of the move that it helps."""
-        move = self._moves.get(_ends(order.origin, order.target))
-        target = self._routes.point(order.target)
-        if move is None or target is None:
+        """From a piece to a knot on the move that it helps, which all its helpers share."""
+        ends, target = _ends(order.origin, order.target), self._routes.point(order.target)
+        leg = self._last_legs.get(ends)
+        if leg is None or target is None:
             return None
-        leg = length(move[-2:])
-        knot = move[-1].towards(move[-2], min(leg * 0.7, max(leg * 0.3, 24 * self._scale)))
+        if ends not in self._knots:
+            self._knots[ends] = self._mark([along(leg, share) for share in (0.7, 0.6, 0.5, 0.4, 0.3, 0.2)])
         # The knot is reached on the side of the world from which this piece sees the target.
-        lap = self._routes.lap(stand.at, target, stand.piece.place, order.target) - self._routes.lap(move[-1], target)
-        return [stand.at, knot.moved(lap, 0)]
+        lap = self._routes.lap(stand.at, target, stand.piece.place, order.target) - self._routes.lap(leg[-1], target)
+        return [stand.at, self._knots[ends].moved(lap, 0)]

@@ -53,6 +53,12 @@ def draw_dots(scene: Scene, board: Board, liveries: Liveries) -> Iterator[str]:
                 yield placed(at, art, scale=board.piece_scale)
 
 
+def draw_sites(scene: Scene, board: Board) -> Iterator[str]:
+    for province in scene.sites:
+        if anchors := board.anchors(province):
+            yield placed(anchors.unit, marks.SITE, scale=board.piece_scale)
+
+
 def flagged(scene: Scene) -> dict[str, str]:
     """The provinces whose colour is the only other sign of their owner."""
     present = {(province_of(piece.place), piece.power) for piece in scene.pieces}

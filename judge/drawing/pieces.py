@@ -13,7 +13,7 @@ from judge.drawing.tokens import TOKEN_PITCH, token_art
 from judge.scene import Build, Convoy, Disband, Hold, Piece, Plight, Retreat, Token, Transform
 
 _PITCH_ACROSS = 28
-_PITCH_DOWN = 46
+PITCH_DOWN = 46
 
 
 class Stand(NamedTuple):
@@ -32,7 +32,7 @@ def stands(pieces: Iterable[Piece], board: Board) -> list[Stand]:
     found: list[Stand] = []
     for (place, aside), together in rows.items():
         anchors = board.places[place]
-        pitch = (_PITCH_DOWN if anchors.row.y else _PITCH_ACROSS) * board.piece_scale
+        pitch = (PITCH_DOWN if anchors.row.y else _PITCH_ACROSS) * board.piece_scale
         found += map(Stand, together, row(anchors.aside if aside else anchors.unit, len(together), pitch, anchors.row))
     return sorted(found, key=lambda stand: not _driven_out(stand.piece))
 
@@ -75,12 +75,16 @@ def marked(piece: Piece, art: str, livery: Livery) -> str:
     return art
 
 
-def draw_tokens(tokens: Iterable[Token], board: Board, liveries: Liveries) -> Iterator[str]:
+def token_spots(tokens: Iterable[Token], board: Board) -> Iterator[tuple[Token, Point]]:
     rows = defaultdict(list)
     for token in tokens:
         if anchors := board.anchors(token.place):
             rows[anchors].append(token)
     for anchors, together in rows.items():
         points = row(anchors.tokens, len(together), TOKEN_PITCH * board.piece_scale, anchors.row)
-        for token, at in zip(together, points, strict=True):
-            yield placed(at, token_art(token, liveries[token.power]), scale=board.piece_scale)
+        yield from zip(together, points, strict=True)
+
+
+def draw_tokens(tokens: Iterable[Token], board: Board, liveries: Liveries) -> Iterator[str]:
+    for token, at in token_spots(tokens, board):
+        yield placed(at, token_art(token, liveries[token.power]), scale=board.piece_scale)

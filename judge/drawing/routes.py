@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from judge.drawing.board import Board, province_of
 from judge.drawing.geometry import Line, Point
 from judge.drawing.markup import placed
-from judge.drawing.pieces import Stand
+from judge.drawing.pieces import PITCH_DOWN, Stand
 from judge.scene import Scene
 
 _ELBOW = 60
@@ -21,6 +21,7 @@ class Routes:
         listed = {seas for strait in scene.straits for seas in (strait.seas, strait.seas[::-1])}
         self._straits = {seas: passage.course for seas, passage in board.straits.items() if seas in listed}
         self._occupants: defaultdict[str, Line] = defaultdict(list)
+        self._berths: dict[str, Line] = {}
         for piece, at in standing:
             self._occupants[province_of(piece.place)].append(at)
 
@@ -34,7 +35,18 @@ class Routes:
             return None
         return min(self._occupants.get(place, [anchors.unit]), key=lambda at: math.dist(at, seen_from or anchors.unit))
 
-    def line(self, places: Sequence[str], start: Point | None = None) -> Line | None:
+    def berth(self, place: str, seen_from: Point) -> Point | None:
+        """A new spot at the nearer end of a column of pieces: an arrow to one of them would pass for an attack."""
+        anchors = self._board.anchors(place)
+        if not (anchors and anchors.row.y):
+            return None
+        taken = self._berths.setdefault(place, list(self._occupants.get(place, ())))
+        pitch = PITCH_DOWN * self._board.piece_scale
+        free = [min(taken).moved(0, -pitch), max(taken).moved(0, pitch)] if taken else [anchors.unit]
+        taken.append(min(free, key=lambda at: (not 0 < at.y < self._board.height, math.dist(at, seen_from))))
+        return taken[-1]
+
+    def line(self, places: Sequence[str], start: Point | None = None, berth: Point | None = None) -> Line | None:
         """None if the drawing lacks either end. A place between them that it lacks is passed over."""
         end = self.point(places[-1])
         start = start or self.point(places[0], end)
@@ -42,7 +54,7 @@ class Routes:
             return None
         line, here = [start], places[0]
         for place in places[1:]:
-            if point := self.point(place, line[-1]):
+            if point := (place == places[-1] and berth) or self.point(place, line[-1]):
                 point = point.moved(self.lap(line[-1], point, here, place), 0)
                 elbows = self._elbow(here, line[-1], point) or self._elbow(place, point, line[-1])
                 line += [*self._straits.get((here, place), elbows), point]

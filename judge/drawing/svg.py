@@ -1,17 +1,19 @@
 """A scene as an SVG document."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from judge.drawing.board import Board, load_board
+from judge.drawing.clutter import DOT, LABEL, PIECE, Clutter
 from judge.drawing.colours import INK, PAPER
+from judge.drawing.geometry import spaced
 from judge.drawing.legend import HEADING_HEIGHT, footing, heading
 from judge.drawing.lettering import FAMILY, font_faces
-from judge.drawing.livery import Liveries
+from judge.drawing.livery import PIECE_RADIUS, Liveries
 from judge.drawing.markup import escaped, tag
 from judge.drawing.orders import OrderLines
-from judge.drawing.ownership import draw_dots, draw_flags, draw_straits, draw_tints
+from judge.drawing.ownership import draw_dots, draw_flags, draw_sites, draw_straits, draw_tints
 from judge.drawing.panels import COLUMN_WIDTH, column
-from judge.drawing.pieces import draw_pieces, draw_tokens, stands
+from judge.drawing.pieces import Stand, draw_pieces, draw_tokens, stands, token_spots
 from judge.scene import Scene
 
 
@@ -62,8 +64,19 @@ def _map(scene: Scene, board: Board, liveries: Liveries) -> Iterator[str]:
     yield from draw_straits(scene, board, liveries)
     yield from draw_flags(scene, board, liveries)
     yield from draw_dots(scene, board, liveries)
-    yield from OrderLines(scene, standing, board, liveries).draw()
+    yield from draw_sites(scene, board)
+    yield from OrderLines(scene, standing, board, liveries, _clutter(scene, standing, board)).draw()
     yield from draw_pieces(standing, board, liveries)
     yield from draw_tokens(scene.tokens, board, liveries)
     yield tag("use", href="#labels")
     yield tag("rect", width=board.width, height=board.height, fill="none", stroke=INK, stroke_width=2)
+
+
+def _clutter(scene: Scene, standing: Sequence[Stand], board: Board) -> Clutter:
+    clutter, scale = Clutter(board), board.piece_scale
+    for line, radius in board.labels:
+        clutter.add(spaced(line, radius), radius, LABEL)
+    clutter.add((anchors.dot for anchors in map(board.anchors, scene.supplies) if anchors), 9 * scale, DOT)
+    clutter.add((at for _, at in token_spots(scene.tokens, board)), 15 * scale, PIECE)
+    clutter.add((at for _, at in standing), (PIECE_RADIUS + 1) * scale, PIECE)
+    return clutter

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from judge.scene import (
     NOBODY,
+    Errand,
     Face,
     Gauge,
     Kind,
@@ -26,6 +27,8 @@ from judge.thrones.events import LASTING_EFFECTS
 from judge.thrones.listing import spell_hand
 from judge.thrones.position import Position
 from judge.thrones.referee import Happening
+
+_ERRANDS = {"march": Errand.MOVE, "raid": Errand.RAID, "retreat": Errand.RETREAT, "orderly_retreat": Errand.RETREAT}
 
 
 def board_scene(position: Position, heading: str) -> Scene:
@@ -69,8 +72,8 @@ def with_happenings(scene: Scene, position: Position, happenings: Sequence[Happe
     raids = []
     for kind, facts in happenings:
         match kind:
-            case "march" | "raid" | "retreat" | "orderly_retreat":
-                arrows.append(March(facts["house"], facts["origin"], facts["area"]))
+            case _ if kind in _ERRANDS:
+                arrows.append(March(facts["house"], facts["origin"], facts["area"], errand=_ERRANDS[kind]))
             case "neutral_holds" | "battle_won" | "battle_won_on_fiefdoms":
                 attack = March(facts.get("attacker", facts["house"]), facts["origin"], facts["area"])
                 arrows = [arrow for arrow in arrows if arrow != attack]
@@ -79,7 +82,9 @@ def with_happenings(scene: Scene, position: Position, happenings: Sequence[Happe
         if kind == "raid" and position.occupier(facts["area"]) != facts["house"]:
             raids.append(Token(Face.RAID, facts["area"], facts["house"]))
     # A repulsed attack says by itself that the attackers went back, and those still fighting have their own arrows.
-    implied = {March(arrow.power, arrow.target, arrow.origin) for arrow in arrows if arrow.failed}
+    implied = {
+        March(arrow.power, arrow.target, arrow.origin, errand=Errand.RETREAT) for arrow in arrows if arrow.failed
+    }
     if battle := position.battle:
         implied.add(March(battle.march.house, battle.march.origin, battle.area))
     shown = [arrow for arrow in dict.fromkeys(arrows) if arrow not in implied]

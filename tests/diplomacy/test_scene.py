@@ -16,7 +16,7 @@ from judge.scene import (
     Transform,
 )
 from tests.diplomacy.small_map import loaded
-from tests.diplomacy.table import ordered, play, position
+from tests.diplomacy.table import ordered, play, position, with_orders
 from tests.diplomacy.variants.table import Table, filed, then
 from tests.harness import OPENINGS, POWERS, seats
 
@@ -41,6 +41,14 @@ def test_the_start_shows_every_dot_unit_and_score():
     assert (scene.supplies["par"], scene.supplies["bel"]) == (["France"], [NOBODY])
     assert Piece("Russia", Kind.FLEET, "stp/sc") in scene.pieces
     assert scene.sides[5][3:] == (4, "4 units")
+
+
+def test_winter_marks_the_empty_home_centres_of_those_who_build():
+    centres = {"France": ["par", "bre", "mar", "spa"], "Germany": ["ber"]}
+    state = position("W1901A", centres=centres, France=["A par"], Germany=["A ruh"])
+    assert state.scene().sites == ["bre", "mar"]
+    assert with_orders(state, {"France": ["build F bre"]})[0].scene("France").sites == ["mar"]
+    assert not state.advance(()).state.scene().sites
 
 
 def test_only_the_viewers_own_orders_are_drawn():

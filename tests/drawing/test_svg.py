@@ -12,6 +12,7 @@ from judge.scene import (
     Build,
     Convoy,
     Disband,
+    Errand,
     Face,
     Gauge,
     Hold,
@@ -181,9 +182,19 @@ def test_a_caption_of_two_words_takes_two_lines():
     assert shown[shown.index("Court") :][:4] == ["Court", "F", "Blade", "(used)"]
 
 
-@pytest.mark.parametrize(("origin", "target"), [("sgd", "riv"), ("riv", "sgd")])
-def test_an_arrow_from_above_or_below_stops_clear_of_label_and_tokens(origin, target):
-    board = load_board("thrones")
-    arrow = shapes(scene("thrones", marches=[March("France", origin, target)]))
-    heights = [float(y) for y in re.findall(r"[ML] ?[\d.]+ ([\d.]+)", arrow) if float(y) > 100]
-    assert min(abs(y - board.places[target].unit.y) for y in heights) > 50
+def test_a_march_a_retreat_and_a_raid_differ_by_shape_and_in_the_key():
+    scenes = [scene("thrones", marches=[March("France", "sgd", "riv", errand=errand)]) for errand in Errand]
+    assert len(set(map(shapes, scenes))) == 3
+    meanings = {"move", "retreat", "raid made"}
+    assert [meanings & set(words(draw_svg(each))) for each in scenes] == [{"move"}, {"retreat"}, {"raid made"}]
+
+
+def test_the_key_explains_a_move_that_is_only_supported():
+    helper = army("par", Support("mar", "bur"))
+    assert "assumed move" in words(draw_svg(scene(pieces=[helper, army("mar")])))
+    assert "assumed move" not in words(draw_svg(scene(pieces=[helper, army("mar", Move("bur"))])))
+
+
+def test_a_build_site_is_marked():
+    assert shapes(scene(sites=["par"])) != shapes(scene())
+    assert "may build" in words(draw_svg(scene(sites=["par"])))

@@ -1,5 +1,5 @@
 from judge.drawing.board import load_board
-from judge.scene import Face, Kind, March, Move, Piece, Plight, Support, Token
+from judge.scene import Errand, Face, Kind, March, Move, Piece, Plight, Support, Token
 from tests.thrones.table import Table, deploy, marches, numbered, play, ruleset
 
 
@@ -72,7 +72,10 @@ def test_a_won_attack_and_the_retreat_from_it_are_arrows():
     table = marches(Stark="Moa KK march+0, Shi S march-1", Greyjoy="Sgd F", stored={"Greyjoy": ["card Victarion"]})
     table.mail("Stark", "march Moa: all -> Sgd", "card Jory")
     scene, [retreat] = table.outcome.scene(), table.told("retreat")
-    assert scene.marches == [March("Stark", "moa", "sgd"), March("Greyjoy", "sgd", retreat["area"])]
+    assert scene.marches == [
+        March("Stark", "moa", "sgd"),
+        March("Greyjoy", "sgd", retreat["area"], errand=Errand.RETREAT),
+    ]
     assert Piece("Greyjoy", Kind.FOOTMAN, retreat["area"], plight=Plight.ROUTED) in scene.pieces
 
 
@@ -93,5 +96,5 @@ def test_an_attack_on_a_neutral_force_is_drawn_while_it_waits_and_when_it_fails(
 def test_a_raid_is_an_arrow_to_the_raiders_token():
     table = Table(["raids"], deploy(Stark="Moa F raid", Greyjoy="Sgd F support"))
     scene = table.mail("Stark", "raid Moa: Sgd").outcome.scene()
-    assert scene.marches == [March("Stark", "moa", "sgd")]
+    assert scene.marches == [March("Stark", "moa", "sgd", errand=Errand.RAID)]
     assert [token for token in scene.tokens if token.power] == [Token(Face.RAID, "sgd", "Stark")]
