@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from judge.thrones.card_effects import EFFECTS
-from judge.thrones.commands import EVENT_VERBS, NONE, QUEUED_VERBS, Command, spell_units
+from judge.thrones.commands import BATTLE_VERBS, EVENT_VERBS, NONE, QUEUED_VERBS, Command, spell_units
 from judge.thrones.components import TRACKS
 from judge.thrones.dossier import Dossier, addresses
 from judge.thrones.mustering import Levy
@@ -38,7 +38,7 @@ _BROUGHT_BY = {
 def doubt(
     position: Position, house: str, dossier: Dossier, command: Command, due: Sequence[Request[Any]]
 ) -> str | None:
-    if lapsing := _lapses_unused(position, command):
+    if lapsing := _lapses_unused(position, house, command):
         return lapsing
     addressed = [request for request in due if addresses(command, request)]
     try:
@@ -73,7 +73,7 @@ def _forestalls_wait(dossier: Dossier) -> str | None:
     return next((verb for verb in verbs if not all(line.dropped for line in dossier.of(verb))), None)
 
 
-def _lapses_unused(position: Position, command: Command) -> str | None:
+def _lapses_unused(position: Position, house: str, command: Command) -> str | None:
     if command.scope == "always":
         return None
     if command.verb == "orders" and not position.is_ahead("orders"):
@@ -82,7 +82,19 @@ def _lapses_unused(position: Position, command: Command) -> str | None:
         command.verb == "raven" and not position.is_ahead("raven")
     ):
         return 'Its time in this turn is past, so this line will lapse unused. To keep it, start it with "always".'
+    if position.battle and not command.scope and _misses_battle(position, house, command.verb):
+        return 'This line is for the battle under way, which will not ask for it. To keep it, start it with "turn".'
     return None
+
+
+def _misses_battle(position: Position, house: str, verb: str) -> bool:
+    battle = position.fight
+    if verb == "support":
+        return not any(step.name == verb and step.house == house for step in position.agenda)
+    if verb == "card" and battle.cards_shown and position.agenda[0].name not in ("tyrion", "second_card"):
+        return True
+    # A port can fall to a third house, whose home the battle leaves empty.
+    return verb in BATTLE_VERBS and verb != "capture" and house not in battle.houses
 
 
 def _may_be_asked(position: Position, command: Command) -> bool:

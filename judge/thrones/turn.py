@@ -1,6 +1,7 @@
 """The order of play: what each step of the agenda stands for, and playing on until someone must decide."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from judge.thrones import (
@@ -18,6 +19,7 @@ from judge.thrones import (
     settling,
     support,
 )
+from judge.thrones.dossier import Dossier
 from judge.thrones.position import Army, Position, Step
 from judge.thrones.referee import Referee
 from judge.thrones.request import Request
@@ -136,6 +138,15 @@ def play_on(referee: Referee) -> None:
         position.phase = phases.following(
             phases.phase_named(position.phase), position.turn, part_of_turn(position)
         ).label
+
+
+def first_stop(position: Position) -> Position:
+    """Where play begins from the top of a phase. A turn must not end unreported, so then it begins at once."""
+    referee = Referee(position, {house: Dossier() for house in position.players})
+    play_on(referee)
+    if referee.position.turn == position.turn and not referee.position.winners:
+        return referee.position
+    return replace(position, phase=phases.following(None, position.turn, part_of_turn(position)).label)
 
 
 def part_of_turn(position: Position) -> str:

@@ -28,12 +28,13 @@ from judge.thrones.dossier import Dossier, StoredLine
 from judge.thrones.listing import summary
 from judge.thrones.mapfile import read_boards
 from judge.thrones.names import Names
+from judge.thrones.position import Position
 from judge.thrones.record import read_dossiers
 from judge.thrones.referee import Referee
 from judge.thrones.resuming import PositionReader, read_decks
 from judge.thrones.state import ThronesState
 from judge.thrones.syntax import could_be_command, is_condition
-from judge.thrones.turn import play_on
+from judge.thrones.turn import first_stop
 
 _SCHEDULES = {
     "planning": Schedule(clock=-1, min=0, next=48, grace=0, delay=0, days="SMTWTFS"),
@@ -125,20 +126,21 @@ class ThronesRuleset:
     # States
 
     def start(self, seed: int, position: Data | None = None) -> ThronesState:
-        referee = self._take_up(position or {}, new_decks(self.board, seed))
-        play_on(referee)
-        return ThronesState(self, referee.position, referee.dossiers)
-
-    def _take_up(self, position: Data, decks: Decks) -> Referee:
-        from judge.thrones.soundness import check_soundness
-
-        table = PositionReader(self.board, self.names, position).position(decks)
-        check_soundness(table)
+        table = self._take_up(position or {}, new_decks(self.board, seed))
+        if table.winners:
+            raise Refused("That position is of a finished game. Start from an earlier one.")
         dossiers = {house: Dossier() for house in table.players}
         # A position stops at a quiet choice only because the house had asked for it.
         for request in (call.request for call in calls(table) if call.request.quiet):
             dossiers[request.house].lines.append(StoredLine(Command("ask", choices=(request.verb,))))
-        return Referee(table, dossiers)
+        return ThronesState(self, table, dossiers)
+
+    def _take_up(self, position: Data, decks: Decks) -> Position:
+        from judge.thrones.soundness import check_soundness
+
+        table = PositionReader(self.board, self.names, position).position(decks)
+        check_soundness(table)
+        return table if table.phase else first_stop(table)
 
     def position_in(self, listing: str) -> Data:
         raise Refused('A listing of this game does not hold the whole position. Use the "position" of "show --json".')
@@ -157,10 +159,7 @@ class ThronesRuleset:
         kept = earlier.view()
         if self.phase_named(str(position.get("phase", earlier.phase.label))) != earlier.phase:
             del kept["turn"], kept["agenda"]
-        opener = self._take_up(kept | position, earlier.table.decks)
-        if not opener.position.phase:
-            play_on(opener)
-        table = opener.position
+        table = self._take_up(kept | position, earlier.table.decks)
         referee = Referee(table, {house: earlier.dossiers.get(house, Dossier()) for house in table.players})
         state = ThronesState(self, referee.position, referee.dossiers)
         remarks = []

@@ -326,3 +326,13 @@ def test_a_muster_or_a_bid_that_comes_too_late_gets_a_warning():
     table.mail("Baratheon", "bid 0").mail("Lannister", "bid 0")
     assert "lapse unused" in table.warnings("Stark", "bid throne 2")
     assert table.warnings("Stark", "bid 1", "bid court 1", "bid wildlings 2", "disband Win: footman") == ""
+
+
+def test_a_plain_line_that_the_battle_under_way_will_not_ask_for_gets_a_warning():
+    table = marches(Stark="Moa K march+0", Lannister="Sgd F", Tyrell="Twi F support", Greyjoy="Gre F support")
+    table.mail("Stark", "march Moa -> Sgd", "ask retreat")
+    assert table.warnings("Greyjoy", "support Stark", "turn card Balon") == ""
+    assert "will not ask" in table.warnings("Greyjoy", "card Balon")
+    table.deadline()
+    assert "will not ask" in table.warnings("Tyrell", "support Stark")
+    assert table.warnings("Lannister", "card Cersei", "retreat Riv") == ""

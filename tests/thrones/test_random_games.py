@@ -116,7 +116,7 @@ def test_every_stop_is_reported_and_its_view_is_taken_back(seed):
         assert len(outcome.scene().pieces) == sum(len(state.table.units(house)) for house in state.table.players)
         assert rules.phase_named(state.phase.label) == state.phase
         assert rules.refile(state.view(), state).state.position() == state.position()
-        assert rules.start(seed, state.view()).view() == state.view()
+        assert state.winners or rules.start(seed, state.view()).view() == state.view()
 
 
 @pytest.mark.parametrize("seed", range(5))

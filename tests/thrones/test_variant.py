@@ -113,6 +113,15 @@ def test_a_game_starts_from_a_few_keys():
     assert (state.phase.label, state.duty("Stark")) == ("T4A1", Duty.ALL)
 
 
+@pytest.mark.parametrize(("phase", "then"), [("T4A1", "T5"), ("T10A1", "T10END")])
+def test_a_turn_that_needs_nobody_is_still_played_and_reported(phase, then):
+    state = ruleset().start(1, deploy(Stark="Win F consolidate", phase=phase))
+    assert (state.phase.label, state.duty("Stark")) == (phase, Duty.NOTHING)
+    outcome = ruleset().start(1, state.view()).advance([])
+    assert outcome.state.phase.label.startswith(then)
+    assert "Stark gains 2 power from consolidating" in outcome.report(CAPTION)
+
+
 @pytest.mark.parametrize(
     ("position", "message"),
     [
@@ -129,6 +138,7 @@ def test_a_game_starts_from_a_few_keys():
         ({"discards": {"Stark": ["Tywin"]}}, "its own cards"),
         ({"agenda": [{"name": "fight"}]}, "Leave the agenda out"),
         ({"agenda": []}, "A game that is over"),
+        ({"agenda": [], "winners": ["Stark"]}, "a finished game"),
         ({"battle": {}}, "show --json"),
         ({"power_tokens": {"win": "Lannister"}}, "land that its house controls"),
         ({"forts": {"win": "Stark"}}, "more forts"),
