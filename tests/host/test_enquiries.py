@@ -91,6 +91,8 @@ def test_why_comes_from_the_stored_results(demo):
     assert answer.partition("\n")[2] in report.partition("The deadline for orders")[2]
     assert answer.strip() in demo.signed_on("Italy", "Why Vie?")
     assert answer.strip() in demo.mail(SAM, "WHY demo vie S1901M")
+    assert answer.strip() in demo.mail(SAM, "WHY demo Vienna Spring 1901")
+    assert "The map is attached." in demo.mail(SAM, "MAP demo Spring 1901 movement")
     assert "no ruling about Syr" in demo.refused("why", "demo", "Syr")
 
 

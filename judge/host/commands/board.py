@@ -58,7 +58,7 @@ def trial(sitting: Sitting, lines: Sequence[Line]) -> Trial:
 
 def draw(request: Request, clause: Clause) -> None:
     words = clause.argument.split()
-    if len(words) > 2:
+    if _is_prose(words, 2):
         raise NotACommand
     sitting, phase = _game_and_phase(request, words)
     if words:
@@ -73,17 +73,27 @@ def draw(request: Request, clause: Clause) -> None:
 
 def why(request: Request, clause: Clause) -> None:
     words = clause.argument.rstrip("?").split()
-    if len(words) > 5 or not words:
+    if not words or _is_prose(words, 5):
         raise NotACommand
     sitting, phase = _game_and_phase(request, words, keep=1)
     request.say(explanation(sitting, " ".join(words), phase))
+
+
+def _is_prose(words: Sequence[str], most: int) -> bool:
+    """A phase that is written out, as in "Fall 1901 retreats", takes two words more."""
+    return len(words) > most + 2 * any(map(str.isdigit, words))
 
 
 def _game_and_phase(request: Request, words: list[str], keep: int = 0) -> tuple[Sitting, str | None]:
     """Take a game off the front of the words and a phase off their end, if they are there and `keep` words remain."""
     named = len(words) > keep and (not request.signed_on or request.office.home.has_game(words[0]))
     sitting = request.game_named(words.pop(0) if named else "")
-    return sitting, words.pop() if len(words) > keep and sitting.ruleset.phase_named(words[-1]) else None
+    for start in range(keep, len(words)):
+        phase = " ".join(words[start:])
+        if sitting.ruleset.phase_named(phase):
+            del words[start:]
+            return sitting, phase
+    return sitting, None
 
 
 def try_orders(request: Request, clause: Clause) -> None:
