@@ -26,7 +26,12 @@ def record_page(record: Mapping[str, Any], scenes: Sequence[Scene | None]) -> st
         powers: [{name, letter, colour, player}]
         phases: [{label, title, report, scores: {power: n}, explanations: [text], press: [{subject, text}]}]
     """
-    powers, phases = record["powers"], record["phases"]
+    # A phase's map and report have the scores that it led to, which the record gives with the next phase.
+    powers, recorded = record["powers"], record["phases"]
+    phases = [
+        {**phase, "scores": after["scores"]}
+        for phase, after in zip(recorded, [*recorded[1:], *recorded[-1:]], strict=True)
+    ]
     script = _read("record.js")
     return Template(_read("record.html")).substitute(
         {key: escaped(record[key] or "") for key in ("game", "comment", "result")},
@@ -61,7 +66,7 @@ def _section(phase: Mapping[str, Any], powers: Sequence[Mapping[str, Any]]) -> s
     return (
         f'<section data-label="{escaped(phase["label"])}" data-scores="{escaped(scores)}">'
         f'<h2>{escaped(phase["title"])}</h2><pre tabindex="0">\n{escaped(phase["report"])}</pre>'
-        + (explanations and f"<h3>Explanations</h3><ul>{explanations}</ul>")
+        + (explanations and f"<h3>Every ruling</h3><ul>{explanations}</ul>")
         + (press and f"<h3>Press</h3>{press}")
         + "</section>"
     )

@@ -82,7 +82,7 @@ def test_buttons_step_through_map_report_and_scores(visit):
     press(page, "next")
     assert seen(page, "pre") == ["Report 1 plain"]
     assert seen(page, "#map > svg > text")[0] == "Map 1"
-    assert seen(page, ".score") == ["4", "4"]
+    assert seen(page, ".score") == ["5", "4"]
     for button, title in [("last", "Phase 2"), ("previous", "Phase 1"), ("first", "Phase 0")]:
         press(page, button)
         assert seen(page, "h2") == [title]
