@@ -178,3 +178,13 @@ def test_a_linked_address_cannot_take_a_second_power(demo):
     demo.signed_on("Turkey", "RESIGN")
     assert "already have a power" in demo.mail("ed@example.net", "SIGNON Tdemo crumpet")
     assert "already signed up to play England" in demo.mail("ed@example.net", f"SIGNON ?demo {password('England')}")
+
+
+def test_a_seat_cannot_send_its_mail_to_the_judge(demo):
+    assert "judge's own address" in demo.signed_on("England", "SET ADDRESS Judge@example.org")
+    assert [mail.to for mail in demo.take()] == [address("England")]
+
+
+def test_one_who_asks_to_join_a_finished_game_is_told_so(demo):
+    demo.run("terminate", "demo")
+    assert "Game 'demo' is over." in demo.mail("sam@example.org", "SIGNON ?demo crumpet")

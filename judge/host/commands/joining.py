@@ -77,6 +77,8 @@ def join(request: Request, name: str, password: str, variant_words: Sequence[str
         _return_to(request, sitting, own, password)
         return
     _check_variant(request, sitting, variant_words)
+    if sitting.game.stage is Stage.OVER:
+        raise Fatal(f"Game '{name}' is over. LIST shows the games that are forming.")
     if sitting.game.stage is not Stage.FORMING:
         vacancy = next((seat for seat in sitting.players if is_open(sitting, seat)), None)
         if vacancy is None:
