@@ -216,3 +216,26 @@ def test_the_classic_short_forms_of_the_options(demo):
     demo.run("set", "demo", "WHITE/GREY, PARTIAL MAY")
     got, _ = press(demo, "press anonymously +F fake -R")
     assert [(name, mail.subject) for name, mail in got.items()] == [("france", "TEST:demo - S1901M Press to all but R")]
+
+
+@pytest.mark.parametrize("rest", ["SET PASSWORD muffin9", "set wait, pw muffin9", "DIARY\nmuffin9\nENDPRESS"])
+def test_a_forgotten_endpress_sends_no_new_password_or_diary(demo, rest):
+    reply = demo.signed_on("England", "PRESS TO F", "Hello.", rest)
+    assert demo.who_got("Press from") == []
+    assert "No press/broadcast message sent" in reply
+
+
+def test_the_reply_says_when_orders_went_out_as_press(demo):
+    assert "are not on file" in demo.signed_on("England", "PRESS TO F", "Hello.", "F Lon-Nth", "SIGNOFF")
+    assert "are not on file" not in demo.signed_on("England", "PRESS TO F", "F Lon-Nth", "ENDPRESS", "SIGNOFF")
+
+
+def test_anonymous_press_drops_the_name_in_a_copied_header(demo):
+    demo.run("set", "demo", "GREY")
+    copy = "-----Original Message-----\nFrom: judge@example.org\nSent: Monday\nTo: Pat Smith\nSubject: Results\n\nOld."
+    demo.take()
+    demo.signed_on("England", "PRESS TO F", "Dear friend", "", copy)
+    text = demo.take()[0].press
+    assert "Pat Smith" not in text
+    assert "Dear friend" in text
+    assert "Old." in text

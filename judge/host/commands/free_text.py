@@ -10,6 +10,7 @@ from judge.host.reading.masking import holds_password
 from judge.host.reading.request import Request
 from judge.host.reading.syntax import Clause, bare_word
 from judge.host.wording import NOBODY
+from judge.mail.phrases import HEADER_LABELS
 from judge.mail.quoting import MailLine, Origin, tag_lines
 
 ENDS = ("ENDPRESS", "ENDBROADCAST", "ENDDIARY")
@@ -19,6 +20,7 @@ LONGEST_TEXT = 200_000
 _SIGN_ON = re.compile(
     r"(?:^|[>:|]|\b(?=signon))[ \t*]{0,20}(sign ?on|hello|login|create|observe|watch) +(\S+) +\S", re.I | re.M
 )
+_NEW_PASSWORD = re.compile(r"^[> \t]*set\b(?:[^\n]{0,200},)? *(?:password|pw|p) +[^\s,]+ *(?:,|$)", re.I | re.M)
 _ONLY_IN_A_REPLY = re.compile(
     r"\borders for [^\n]{0,60}\([\w-]+\.\d+\)|----- Pending orders:|Error flag set\."
     r"|Orders not (received for|listed as)"
@@ -42,15 +44,22 @@ class Text(NamedTuple):
         return "\n".join(line.text for line in self.lines if self.closed or line.origin is Origin.NEW).strip("\n")
 
     def anonymous(self, addresses: Collection[str]) -> str:
-        """Without the sender's addresses, nor the signature and "Pat wrote:" lines that a mail program adds unasked."""
+        """Without the sender's addresses, nor the lines in which a mail program names them unasked."""
         own = re.compile("|".join(map(re.escape, filter(None, addresses))) or "(?!)", re.IGNORECASE)
         kept = (
             own.sub(NOBODY, line.text)
             for line in self.lines
-            if (self.closed or line.origin is not Origin.SIGNATURE)
+            if (self.closed or not _is_added_name(line))
             and (line.origin is not Origin.QUOTED or not own.search(line.text))
         )
         return "\n".join(kept).strip("\n")
+
+
+def _is_added_name(line: MailLine) -> bool:
+    """A signature, or the "To: Pat Smith" with which Outlook heads its copy of an earlier mail."""
+    label, colon, _ = line.text.replace("\uff1a", ":").partition(":")
+    names = bool(colon) and HEADER_LABELS.get(label.strip("> *\u00a0").lower()) in ("from", "to")
+    return line.origin is Origin.SIGNATURE or (line.origin is Origin.QUOTED and names)
 
 
 def take_text(request: Request) -> Text:
@@ -98,6 +107,8 @@ def check_discreet(request: Request, text: str) -> None:
         raise Refused(f"A message may have {LONGEST_TEXT:,} characters. Send it in parts.")
     if _signs_on(request, text):
         raise Refused("The text contains a SIGNON line. Take it out, or put ENDPRESS above any quoted mail.")
+    if _NEW_PASSWORD.search(text):
+        raise Refused("The text contains a SET PASSWORD line. Take it out, or put ENDPRESS above it.")
     if holds_password(text, request.passwords):
         raise Refused("The text contains your password. Take it out, or change the password.")
     replies_time = "Time to deadline: " in text and "The next phase of " not in text

@@ -8,7 +8,7 @@ from judge.host.commands.free_text import ENDS, OPENERS, Text, check_discreet, t
 from judge.host.commands.press_rules import EVERYONE, Audience, Heading, check_allowed, names_a_seat, read_heading
 from judge.host.game import MASTER, Seat, Stage
 from judge.host.reading.request import NotACommand, Request
-from judge.host.reading.syntax import Clause, Misparse, bare_word, parse
+from judge.host.reading.syntax import Clause, Misparse, bare_word, parse, squashed
 from judge.host.sitting import Sitting
 from judge.host.wording import paragraphs, wrapped
 from judge.mail.quoting import Origin
@@ -42,9 +42,16 @@ def send(request: Request, clause: Clause) -> None:
         sitting.record("broadcast", subject, f"{public}\n\n{body}")
     sent = "Broadcast message sent:" if heading.to == EVERYONE else f"Message sent to {heading.to.in_words()}:"
     request.say(paragraphs(sent, public, body, "End of message."))
+    if (request.signed_off or not text.closed) and _ends_with_an_order(sitting, sender, text):
+        request.say("That text had no ENDPRESS, so the orders at its end were sent with it, and are not on file.")
     unreachable = [seat.role for seat in sitting.players if seat.role in heading.to.roles and not seat.gets_mail]
     if unreachable and not heading.to.all_but and not sitting.is_quiet:
         request.say(f"No player gets the mail of {', '.join(unreachable)} at present.")
+
+
+def _ends_with_an_order(sitting: Sitting, sender: Seat, text: Text) -> bool:
+    own = [line.text.strip() for line in text.lines if line.origin is Origin.NEW and line.text.strip()]
+    return sitting.game.stage is Stage.PLAYING and bool(own) and sitting.state.orderer(own[-1]) == sender.role
 
 
 def post(request: Request, _: Clause) -> None:
@@ -93,11 +100,15 @@ def _body(request: Request, text: Text, *, anonymous: bool) -> str:
         raise Refused("The message is empty. Its text goes on the lines that follow the command.")
     for line in text.lines:
         if line.origin is Origin.NEW and _opens_press(request, line.text):
-            raise Refused(f"Line {line.number} begins more press, but this has had no ENDPRESS. Add one above it.")
+            raise Refused(
+                f"Line {line.number} begins more press or a diary entry, but this has had no ENDPRESS. Add one."
+            )
     return text.anonymous([request.seat.address, request.sender]) if anonymous else text.whole
 
 
 def _opens_press(request: Request, text: str) -> bool:
+    if squashed(text) in ("DIARY", "DIARYRECORD"):
+        return True
     parsed = parse(Line(0, text), dict) if bare_word(text).startswith("PRESS") else None
     if not isinstance(parsed, Clause):
         return False
