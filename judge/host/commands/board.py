@@ -48,7 +48,7 @@ def explanation(sitting: Sitting, place: str, phase: str | None = None) -> str:
 
 def trial(sitting: Sitting, lines: Sequence[Line]) -> Trial:
     """These orders alone, on the current position."""
-    if sitting.state.winners:
+    if sitting.game.ending and sitting.state.winners:
         raise Refused(f"Game '{sitting.name}' is over, and has no phase to try orders in.")
     (state, remarks), _ = submit_for_several(sitting.ruleset, sitting.state.sandbox(), lines)
     outcome = state.advance(())
@@ -97,8 +97,8 @@ def _game_and_phase(request: Request, words: list[str], keep: int = 0) -> tuple[
 
 
 def try_orders(request: Request, clause: Clause) -> None:
-    ends = (bare_word(line.text) == "ENDTRY" for line in request.unread)
-    if clause.words and not request.office.home.has_game(clause.argument) and not any(ends):
+    is_game = request.office.home.has_game(clause.argument.rstrip(":"))
+    if clause.words and not is_game and not _is_ended(request):
         raise NotACommand
     lines = []
     while request.unread and bare_word(request.unread[0].text) != "SIGNOFF":
@@ -109,10 +109,22 @@ def try_orders(request: Request, clause: Clause) -> None:
             lines.append(Line(line.number, line.text.strip()))
     else:
         request.say("TRY has no ENDTRY, so every line after it was only tried: none was filed or carried out.")
-    sitting = request.game_named(clause.argument)
+    sitting = request.game_named(clause.argument.rstrip(":") if is_game or not request.signed_on else "")
     tried = trial(sitting, lines)
     request.say(paragraphs(remarked(sitting, tried.remarks, request.echo), tried.report, "End of trial."))
     _attach(request, sitting, tried.outcome.scene)
+
+
+def _is_ended(request: Request) -> bool:
+    """Whether an ENDTRY comes before another TRY, which tells "Try these:" from "Try harder"."""
+    words = (bare_word(line.text) for line in request.unread)
+    return next((word for word in words if word.startswith(("TRY", "ENDTRY"))), "") == "ENDTRY"
+
+
+def stray_end(request: Request, _: Clause) -> None:
+    """Nothing shows where the trial was meant to begin, and its orders must not replace real ones."""
+    request.sheet, request.error_flag = [], True
+    raise Refused("No TRY was open for ENDTRY to end, so no order above it was filed or tried. Send them again.")
 
 
 def _attach(request: Request, sitting: Sitting, scene: Callable[[], Scene | None]) -> None:

@@ -79,11 +79,11 @@ COMMANDS = (
     Command("MAP", "PHRASED", "[game] [phase]", _ANY, "board.draw",
             "The board as a picture; signed on, with your orders on file; or a past phase."),
     Command("WHY", "PHRASED", "[game] province [phase]", _ANY, "board.why",
-            "Why the order there succeeded or failed."),
+            "Why the orders in and into a province succeeded or failed."),
     Command("TRY", "NAMED", "[game]", _ANY, "board.try_orders",
             "Adjudicate the orders up to ENDTRY, for any powers, on the "
             "current position. Nothing is stored.", costly=True),
-    Command("END TRY", "BARE", "", _ANY, "free_text.stray_end", "End a TRY."),
+    Command("END TRY", "BARE", "", _ANY, "board.stray_end", "End a TRY."),
 
     Command("PROCESS", "PHASED", "[phase]", _MASTER, "mastering.process",
             "Adjudicate now, whatever is missing; with a phase, only if it is the current one."),

@@ -83,6 +83,8 @@ def _misparsed(request: Request, misparse: Misparse) -> None:
         from judge.host.commands.press import refuse_garbled
 
         refuse_garbled(request, misparse)
+    elif misparse.command.name == "TRY":
+        request.carry_out(Clause(misparse.command, "TRY", [misparse.rest], []))
     elif misparse.command.name == "PHASE" and len(misparse.rest.split()) < 3:
         request.carry_out(Clause(misparse.command, "PHASE", [misparse.rest], []))
     elif request.by_master and misparse.command.who is Who.MASTER:

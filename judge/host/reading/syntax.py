@@ -17,7 +17,7 @@ _LONGEST_LINE = 1000
 _LONGEST_KEYWORD = 6
 _WORD = re.compile(r"[^\s,]+")
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
-_STEERING_LINES = ("ELSE", "ENDIF", "SIGNOFF", "BROADCAST", "ENDPRESS", "ENDBROADCAST", "ENDTRY")
+_STEERING_LINES = ("ELSE", "ENDIF", "SIGNOFF", "BROADCAST", "ENDPRESS", "ENDBROADCAST", "TRY", "ENDTRY")
 _STEERING_START = re.compile(r"(?i)^((?:else ?)?if|phase|press|sign ?on|set|become)(?::|(?=\()|(?=[sfw]\d))")
 
 Keywords = Mapping[str, Mapping[str, Any]]
