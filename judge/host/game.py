@@ -58,6 +58,8 @@ class Seat:
     knows: list[str] = field(default_factory=list)
     """The hidden powers whose players it has been told."""
     times_late: int = 0
+    forerunners: dict[str, list[str]] = field(default_factory=dict)
+    """The addresses of the power's earlier players, by the code of the phase in which each was replaced."""
     # The rest lasts for one phase.
     wait: bool = False
     error_flag: bool = False

@@ -27,10 +27,11 @@ def welcome_back(sitting: Sitting, seat: Seat) -> str:
 def replace_player(sitting: Sitting, seat: Seat, address: str, password_hash: str) -> str:
     """The orders on file stay, as the power's own; what was personal to the old player goes."""
     text = f"Your position as {seat.role} in game '{sitting.name}' has been taken over by another player."
-    if seat.address.lower() != address.lower():
+    if seat.address and seat.address.lower() != address.lower():
         sitting.send(seat.address, f"{sitting.ruleset.customs.game} notice: {sitting.name}", text)
+        seat.forerunners.setdefault(sitting.phase.code, []).append(seat.address)
     heir = Seat(seat.role, address, password_hash, knows=seat.knows, notes=seat.notes, pending=seat.pending, wait=True)
-    vars(seat).update(vars(heir))
+    vars(seat).update(vars(heir), forerunners=seat.forerunners)
     dedication.conduct_of(sitting, seat).takeovers += 1
     extension = _extend(sitting)
     topic = f"New Player Signon: {sitting.letters_of(seat.role)}"
