@@ -194,3 +194,11 @@ def test_output_is_written_through_a_link(demo, tmp_path):
     (tmp_path / "link.json").symlink_to(tmp_path / "record.json")
     demo.run("export", "demo", "-o", tmp_path / "link.json")
     assert json.loads((tmp_path / "record.json").read_text())["game"] == "demo"
+
+
+def test_orders_below_a_misspelt_heading_do_not_count_for_the_power_above(judge, tmp_path):
+    (tmp_path / "winter.json").write_text('{"phase": "W1901A", "units": {"England": ["F nth"], "France": ["A bur"]}}')
+    judge.run("new", "demo", "--position", tmp_path / "winter.json")
+    done = judge.attempt("orders", "demo", stdin="England:\nBuild F Lon\nFrence:\nWaive\n")
+    assert 'No power is called "Frence". Did you mean France?' in done.err
+    assert (done.status, judge.on_file("England")) == (1, ["Builds a fleet in London"])

@@ -1,6 +1,8 @@
 import json
 import re
 
+import pytest
+
 from tests.harness import address, seats
 
 FORM = "REGISTER\nName: Ed Elwood\nPhone: 555-0100\nAddress: 1 Sample Street\nE-mail: england@example.org\nEND"
@@ -119,6 +121,39 @@ def test_a_trial_stores_nothing_and_reads_no_order_on_file(demo):
     before = demo.files()
     assert "(*bounce*)" in demo.run("try", "demo", stdin="A Par-Bur\nA Mun-Bur\n")
     assert demo.files() == before
+
+
+@pytest.mark.parametrize("opener", ["TRY:", "*Try*", "try demo:", "Try this", "Try these orders instead:"])
+def test_a_trial_is_known_by_its_end_however_it_opens(demo, opener):
+    reply = demo.signed_on("England", "Try to be kind", "F Lon-Nth", opener, "F Lon-Eng", "ENDTRY")
+    assert "End of trial." in reply
+    assert demo.on_file("England") == ["Fleet London -> North Sea"]
+
+
+def test_a_trial_that_never_opened_replaces_no_order(demo):
+    demo.signed_on("England", "F Lon-Nth")
+    reply = demo.signed_on("England", "TYR", "F Lon-Eng", "ENDTRY", "F Edi-Nwg")
+    assert "no order above it was filed or tried" in reply
+    assert "Error flag set." in reply
+    assert demo.on_file("England") == ["Fleet London -> North Sea", "Fleet Edinburgh -> Norwegian Sea"]
+
+
+@pytest.mark.parametrize(("setting", "is_shown"), [("NMR", True), ("QUIET", False), ("GUNBOAT", False)])
+def test_a_summary_names_replaced_players_unless_that_is_secret(judge, setting, is_shown):
+    judge.run("new", "demo", *seats("Master", "England"), "--set", setting)
+    judge.run("process", "demo", "--force")
+    judge.run("replace", "demo", "England", SAM)
+    rows = r"England: +england@example.org\n   from F1901M: +sam@example.org\n"
+    assert re.search(rows, judge.signed_on("Master", "SUMMARY"))
+    public = judge.mail("pat@example.org", "SUMMARY demo")
+    assert ("england@" in public, "from F1901M" in public) == (is_shown, is_shown)
+
+
+def test_the_rules_that_a_seat_gets_are_those_of_its_game(judge):
+    judge.run("new", "demo", "--variant", "thrones", "--option", "type=base3", *seats("Master"))
+    pages = [judge.signed_on("Master", f"GET {topic}") for topic in ("thrones", "rules")]
+    assert all("8 castle areas win" in page for page in pages)
+    assert "6 castle areas win" in judge.mail(SAM, "GET thrones")
 
 
 def test_a_trial_with_no_end_says_what_it_swallowed(demo):

@@ -130,7 +130,7 @@ def test_only_the_master_resumes_a_terminated_game(demo):
 def test_a_forming_game_can_be_terminated_and_resumed(judge):
     create(judge, "TERMINATE")
     assert "is over" in judge.mail("sam@example.org", "LIST demo")
-    assert "No abandoned" in join(judge, "England")
+    assert "is over" in join(judge, "England")
     judge.signed_on("Master", "RESUME")
     assert "selected" in join(judge, "England")
 

@@ -57,9 +57,12 @@ def get(request: Request, clause: Clause) -> None:
         "package|master": lambda: paragraphs(_FIRST_STEPS, commands_page(), settings_page(catalogue)),
     }
     page = next((page for names, page in pages.items() if topic in names.split("|")), None)
-    name = DEFAULT_VARIANT if topic in ("syntax", "orders", "rules", "map") else topic.rpartition(".")[2]
+    own = request.sitting.game.variant if request.signed_on else None
+    name = own or DEFAULT_VARIANT if topic in ("syntax", "orders", "rules", "map") else topic.rpartition(".")[2]
     if page:
         request.say(page())
+    elif name == own:
+        request.say(request.sitting.ruleset.manual())
     elif name in catalogue.names():
         request.say(catalogue.variant(name).ruleset({}).manual())
     else:

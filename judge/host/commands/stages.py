@@ -55,7 +55,7 @@ def resume(request: Request, _: Clause) -> None:
     sitting.require(Stage.PAUSED, Stage.OVER)
     if game.stage is Stage.OVER or not game.settings.players_resume or not request.seat.is_player:
         request.require(Who.MASTER, "RESUME")
-    if sitting.state.winners:
+    if game.ending and game.ending.how != "termination" and sitting.state.winners:
         raise Refused(f"Game '{sitting.name}' was decided on the board. Only ROLLBACK can reopen it.")
     game.stage, game.ending = Stage.PLAYING if game.started else Stage.FORMING, None
     for seat in sitting.players:

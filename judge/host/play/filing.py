@@ -50,18 +50,29 @@ def _sort_by_power(ruleset: Ruleset, state: State, lines: Sequence[Line]) -> tup
     by_power: dict[str, list[Line]] = defaultdict(list)
     remarks, heading = [], None
     for line in lines:
-        name, _, order = line.text.replace("\uff1a", ":").partition(":")
+        name, colon, order = line.text.replace("\uff1a", ":").partition(":")
         name = name.strip(" \t\u00a0\u200b\ufeff#*_-•[]")
         power = ruleset.power_named(name) if len(name) > 1 or order else None
         if power and not order.strip(" \t\u00a0\u200b*_"):
             heading = power.name
         elif power:
             by_power[power.name].append(Line(line.number, order.strip()))
+        elif colon and not order.strip() and (meant := _nearest_power(ruleset, name)):
+            # Else a waive or a build below it would count for the power above.
+            heading = None
+            remarks.append(Remark(Verdict.ERROR, line, f'No power is called "{name}". Did you mean {meant}?'))
         elif owner := heading or state.orderer(line.text):
             by_power[owner].append(line)
         else:
             remarks.append(_unowned(ruleset, state, line))
     return by_power, remarks
+
+
+def _nearest_power(ruleset: Ruleset, name: str) -> str | None:
+    from difflib import get_close_matches
+
+    names = {power.name.lower(): power.name for power in ruleset.powers}
+    return next((names[close] for close in get_close_matches(name[:60].lower(), names, 1, 0.7)), None)
 
 
 def _unowned(ruleset: Ruleset, state: State, line: Line) -> Remark:

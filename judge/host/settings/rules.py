@@ -9,6 +9,7 @@ from judge.host.reading.request import Request
 from judge.host.reading.syntax import Clause
 from judge.host.settings.plain import changed
 from judge.host.sitting import Sitting
+from judge.host.wording import counted
 from judge.ruleset import Data, Ruleset, read_options
 
 
@@ -34,7 +35,7 @@ def variant(request: Request, clause: Clause) -> None:
         game.schedules = {
             kind: game.schedules.get(kind, plan._asdict()) for kind, plan in ruleset.customs.schedules.items()
         }
-        _forget_preferences(request)
+        _note_new_powers(request)
         changed(request, f"set the variant to {chosen.name}")
 
 
@@ -83,7 +84,7 @@ def _choose(request: Request, chosen: Mapping[str, object]) -> None:
         game.irregular = True
     sitting.use_rules(sitting.variant, game.options | values)
     if ruleset.powers != powers:
-        _forget_preferences(request)
+        _note_new_powers(request)
     for key, value in values.items():
         changed(request, f"set the option {key}={str(value).lower()}")
 
@@ -108,7 +109,8 @@ def _check_room(sitting: Sitting, ruleset: Ruleset) -> None:
         raise Refused(f"That leaves {len(ruleset.powers)} powers for {len(sitting.players)} players. EJECT some first.")
 
 
-def _forget_preferences(request: Request) -> None:
+def _note_new_powers(request: Request) -> None:
+    request.say(f"The game is now for {counted(len(request.sitting.ruleset.powers), 'player')}.")
     if any(seat.preference for seat in request.sitting.players):
         request.changes.append("The powers have changed, so every preference list is cleared.")
     for seat in request.sitting.players:
