@@ -33,6 +33,8 @@ def _faults(sitting: Sitting) -> Iterator[str]:
             yield f"schedules.{kind} needs exactly {', '.join(Schedule._fields)}."
     if max(game.board, game.last_played) > sitting.commit:
         yield "its commit number is lower than that of its board or its last phase."
+    if min(game.board, game.number) < 1 or game.last_played < 0:
+        yield "board and number count from 1, and last_played from 0."
     if (game.number == 1) != (game.last_played == 0):
         yield "last_played must name a phase if, and only if, number is above 1."
     yield from _bad_values(game)

@@ -4,7 +4,7 @@ These are hints. One that is too early costs a look; `judge check` rebuilds any 
 """
 
 from collections import defaultdict
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 
 from judge.store.files import names_in, sync_folder, touch
@@ -12,6 +12,8 @@ from judge.store.folder import GAME_NAME
 
 _WHOLE = "whole"
 """Written last by a rebuild. It sorts after every hint."""
+_LONG_AGO = datetime.fromtimestamp(1, UTC)
+"""Not "at once", which says that a commit was under way, and so that files above its number may be discarded."""
 
 
 class Agenda:
@@ -23,7 +25,7 @@ class Agenda:
 
     def rebuild(self, games: list[str]) -> None:
         for game in games:
-            touch(self.path / self.hint(game, None))
+            touch(self.path / self.hint(game, _LONG_AGO))
         touch(self.path / _WHOLE)
         sync_folder(self.path)
 

@@ -4,8 +4,10 @@ import random
 import shutil
 import stat
 import subprocess
+import tomllib
 
 import pytest
+import tomli_w
 
 from tests.harness import Judge, address, message, password
 
@@ -33,6 +35,7 @@ def rewrite(judge, name, old, new):
         ('colours = "white"', 'colours = "blue"', "settings.colours"),
         ("number = 1", "number = 4", "last_played"),
         ("clock = 1410", 'clock = "1410"', "must be a number"),
+        ("number = 1", "number = -1", "count from 1"),
         ("deadline = 2026", "deadline = 9999", "timetable.deadline must be in a year"),
     ],
 )
@@ -113,12 +116,15 @@ def test_a_damaged_cache_is_made_again(demo):
     assert "Fleet London -> North Sea" in demo.spawn("mail", stdin=MAIL).out
 
 
-def test_an_older_game_file_put_back_destroys_no_phase(demo):
+@pytest.mark.parametrize("agenda", ["kept", "lost"])
+def test_an_older_game_file_put_back_destroys_no_phase(demo, agenda):
     head = demo.home / "games/demo/game.toml"
     backup = head.read_bytes()
     for _ in range(2):
         demo.run("process", "demo", "--force")
     head.write_bytes(backup)
+    if agenda == "lost":
+        shutil.rmtree(demo.home / "agenda")
     assert "is older than other files" in demo.attempt("check").err
     assert len(list(demo.home.glob("games/demo/set-aside-*/phases/*"))) == 2
     assert "results for Spring" in demo.run("process", "demo", "--force")
@@ -195,6 +201,23 @@ def test_check_names_each_lost_journal_page_and_one_can_be_given_up(demo):
     for page in lost:
         page.write_text("entries = []")
     assert demo.attempt("check") == (0, "Checked 1 game: no faults.\n", "")
+
+
+def test_check_names_a_diary_entry_whose_page_was_given_up(demo):
+    demo.signed_on("England", "DIARY RECORD", "Dear diary.", "ENDPRESS")
+    (demo.home / "games/demo/journal/000002.toml").write_text("entries = []")
+    assert "the diary of England has lost its entry" in demo.refused("check")
+    rewrite(demo, "games/demo/game.toml", "diary = [\n    2,", "diary = [\n    0,")
+    assert "no faults" in demo.run("check")
+
+
+def test_check_names_a_position_that_loads_but_cannot_be_played(judge):
+    judge.run("new", "demo", "--variant", "thrones")
+    head = judge.home / "games/demo/game.toml"
+    table = tomllib.loads(head.read_text())
+    table["position"]["tracks"]["court"].pop()
+    head.write_text(tomli_w.dumps(table))
+    assert "game.toml" in judge.refused("check")
 
 
 def test_a_commit_with_nothing_to_record_leaves_no_gap(demo):

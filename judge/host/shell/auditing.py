@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from judge.errors import Damaged, Refused
 from judge.host.archive import Entry, PlayedPhase
+from judge.host.game import IN_PLAY
 from judge.host.sitting import Sitting
 from judge.ruleset import Data
 from judge.store import passwords
@@ -12,6 +13,7 @@ from judge.store.folder import BLANK_PAGE
 
 _CORRECTION = " Position Corrected"
 """How the subject of the notice from `judge edit` ends."""
+_MISFITS = (Refused, LookupError, TypeError, ValueError, AttributeError)
 
 
 class Finding(NamedTuple):
@@ -29,32 +31,52 @@ class _Start(NamedTuple):
 
 
 def audit(sitting: Sitting) -> Iterator[Finding]:
-    sitting.state.standings()
-    yield from _seats(sitting)
+    yield from _rehearsed(sitting)
     yield from _gaps(sitting)
     journal: list[tuple[int, Entry]] = []
     for commit in sitting.folder.numbers("journal"):
         try:
-            journal += [(commit, entry) for entry in sitting.archive.page(commit) if _is_about_the_board(entry)]
+            journal += [(commit, entry) for entry in sitting.archive.page(commit) if _is_relied_on(entry)]
         except Damaged as fault:
             yield Finding(str(fault))
+    yield from _seats(sitting, journal)
     yield from _history(sitting, journal)
 
 
-def _is_about_the_board(entry: Entry) -> bool:
-    return entry.kind == "results" or (entry.kind == "notice" and entry.subject.endswith(_CORRECTION))
+def _rehearsed(sitting: Sitting) -> Iterator[Finding]:
+    """A position that was edited by hand may load, and yet fail at the deadline."""
+    state = sitting.state
+    try:
+        state.standings()
+        if sitting.game.started:
+            state.listing(sitting.caption)
+            for seat in sitting.players:
+                state.view(seat.role)
+        if sitting.game.stage in IN_PLAY:
+            state.advance(sitting.owing()).report(sitting.caption)
+    except _MISFITS as fault:
+        yield Finding(f"{sitting.folder.head}: its position cannot be played ({fault!r}). Restore it from a backup.")
 
 
-def _seats(sitting: Sitting) -> Iterator[Finding]:
+def _is_relied_on(entry: Entry) -> bool:
+    return entry.kind in ("results", "diary") or (entry.kind == "notice" and entry.subject.endswith(_CORRECTION))
+
+
+def _seats(sitting: Sitting, journal: list[tuple[int, Entry]]) -> Iterator[Finding]:
     head = sitting.folder.head
+    diaries = {(commit, entry.role) for commit, entry in journal if entry.kind == "diary"}
     for seat in sitting.game.seats:
         if seat.password and not passwords.is_well_formed(seat.password):
             yield Finding(f"{head}: the password of {seat.role} is damaged. Use `judge password`.")
         for label in seat.pending:
             if sitting.ruleset.phase_named(label) is None:
                 yield Finding(f"{head}: {seat.role} has orders pending for {label}, which is no phase.")
-        if not all(0 <= page <= sitting.commit for page in seat.diary):
-            yield Finding(f"{head}: the diary of {seat.role} names a page that the journal does not have.")
+        for page in seat.diary:
+            if page and (page, seat.role) not in diaries:
+                yield Finding(
+                    f"{head}: the diary of {seat.role} has lost its entry in {sitting.folder.file('journal', page)}. "
+                    f"Restore that page, or write 0 for {page} in the seat's diary."
+                )
 
 
 def _gaps(sitting: Sitting) -> Iterator[Finding]:
@@ -99,7 +121,7 @@ def _history(sitting: Sitting, journal: list[tuple[int, Entry]]) -> Iterator[Fin
 def _replayed(sitting: Sitting, played: PlayedPhase) -> Iterator[Finding]:
     try:
         position = sitting.replay(played).state.position()
-    except (Refused, LookupError, TypeError, ValueError, AttributeError) as fault:
+    except _MISFITS as fault:
         yield Finding(f"its position or orders cannot be read: {fault}")
         return
     if keys := _differences(position, played.next_position):
