@@ -1,12 +1,14 @@
 """The files and streams that a user names on the command line."""
 
+import errno
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from judge.charsets import decode_text
 from judge.cli.output import complain
-from judge.errors import Refused
+from judge.errors import Refused, TryLater
 
 _LARGEST = 10 * 2**20
 _MOST_LINES = 10_000
@@ -38,8 +40,8 @@ def read_lines(name: str | None, what: str) -> list[str]:
 
 def write_file(path: Path, content: bytes) -> None:
     """Whole or not at all."""
-    real = path.resolve()
-    draft = real.with_name(f".{real.name}.{os.getpid()}")
+    real = Path(os.path.realpath(path))
+    draft = real.parent / f".judge-{os.getpid()}"
     try:
         if path.exists() and not path.is_file():
             path.write_bytes(content)  # Such as /dev/stdout, which must not be replaced.
@@ -47,8 +49,10 @@ def write_file(path: Path, content: bytes) -> None:
             draft.write_bytes(content)
             draft.replace(real)
     except OSError as fault:
-        draft.unlink(missing_ok=True)
-        raise Refused(f"Cannot write {path}: {fault.strerror}.") from None
+        with suppress(OSError):
+            draft.unlink()
+        failure = TryLater if fault.errno in (errno.ENOSPC, errno.EDQUOT) else Refused
+        raise failure(f"Cannot write {path}: {fault.strerror}.") from None
 
 
 def as_text(arguments: tuple[str, ...] | str) -> str:

@@ -55,6 +55,8 @@ class Account(NamedTuple):
 
         if isinstance(cause, ssl.SSLCertVerificationError):
             cause = f"its certificate is not trusted ({cause.verify_message}). Check host, or set ca_file"
+        elif isinstance(cause, ssl.SSLError | ConnectionRefusedError) or "timed out" in str(cause):
+            cause = f"{cause}. If it is up, check that port and security are those that it expects."
         return Unreachable(f"The mail server {self.host}:{self.port} cannot be used: {one_line(str(cause))}")
 
 

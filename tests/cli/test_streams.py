@@ -1,5 +1,6 @@
 """The installed command, with streams that are closed, full or unread."""
 
+import errno
 import os
 import subprocess
 from pathlib import Path
@@ -61,3 +62,16 @@ def test_a_home_that_names_no_folder_is_refused(judge, tmp_path, home, status, w
     done = judge.spawn("--home", home, "list", cwd=tmp_path)
     assert done.status == status
     assert words in done.err
+
+
+@pytest.mark.parametrize("name", ["judge.toml/game.json", "missing/game.json"])
+def test_a_file_that_cannot_be_written_is_named(demo, name):
+    assert f"Cannot write {demo.home / name}: " in demo.refused("export", "demo", "-o", demo.home / name)
+
+
+def test_a_file_on_a_full_disk_is_to_be_tried_again(demo, tmp_path, monkeypatch):
+    def full(path, content):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(Path, "write_bytes", full)
+    assert "No space left" in demo.refused("export", "demo", "-o", tmp_path / "game.json", status=75)
