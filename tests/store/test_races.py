@@ -3,7 +3,6 @@
 import re
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
-from copy import copy
 from datetime import timedelta
 
 import pytest
@@ -25,19 +24,23 @@ EVERY_HOUR = "NMR, MOVES CLOCK -1 MIN 0 NEXT 0.25 GRACE 0 DELAY 0 DAYS SMTWTFS"
 
 
 def race(judge, mails):
-    """Returns each mail's reply. After every third mail come two ticks at once, 45 minutes on."""
+    """Returns each mail's reply. While the mails run, pair after pair of ticks does too, each pair 45 minutes on.
 
-    def run(job):
-        number, mail = job
-        own = copy(judge)
-        own.now += timedelta(minutes=45) * (number // 3)
-        done = own.spawn("mail", stdin=mail) if mail else own.spawn("tick")
+    A pair waits for the one before: a tick that overtook another would take the gap for an outage, and give more time.
+    """
+
+    def run(command, stdin=""):
+        done = judge.spawn(command, stdin=stdin)
         assert done.status == 0, done.err
         return done.out
 
-    jobs = [(number, job) for number, mail in enumerate(mails) for job in [mail, *([None] * 2 * (number % 3 == 2))]]
-    with ThreadPoolExecutor(12) as pool:
-        return [reply for (_, mail), reply in zip(jobs, pool.map(run, jobs), strict=True) if mail]
+    with ThreadPoolExecutor(6) as senders, ThreadPoolExecutor(2) as cron:
+        replies = [senders.submit(run, "mail", mail) for mail in mails]
+        for pair in range(12):
+            if pair < 3 or not all(reply.done() for reply in replies):
+                judge.now += timedelta(minutes=45)
+                list(cron.map(run, ["tick"] * 2))
+        return [reply.result() for reply in replies]
 
 
 def played_once(judge):
