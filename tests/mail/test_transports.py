@@ -187,7 +187,10 @@ def test_a_server_that_is_down_or_silent_is_unreachable(tmp_path):
     table = {"kind": "smtp", "host": LOOPBACK, "timeout": 0.1}
     with reserved_port() as port, pytest.raises(Unreachable, match="refused"):
         send(table | {"port": port}, tmp_path)
-    with socket.create_server((LOOPBACK, 0)) as silent, pytest.raises(Unreachable, match=r"timed out.*port and security"):
+    with (
+        socket.create_server((LOOPBACK, 0)) as silent,
+        pytest.raises(Unreachable, match=r"timed out.*port and security"),
+    ):
         send(table | {"port": silent.getsockname()[1]}, tmp_path)
 
 
