@@ -105,6 +105,9 @@ class PositionReader:
 
     def _read_houses(self, position: Position) -> None:
         position.tracks |= self._get_table("tracks", _among(TRACKS), _list(self._house))
+        for track, order in position.tracks.items():
+            if sorted(order) != sorted(position.players):
+                raise Refused(f"This position cannot be played. The {TRACKS[track]} track must hold each house once.")
         position.throne_token = self._get("throne_token", self._house, next(iter(position.turn_order), ""))
         position.bids = self._get_table("bids", self._house, _within(0, 99))
         power = self._get_table("power", self._house, _within(0, 99))

@@ -22,9 +22,6 @@ def check_soundness(position: Position) -> None:
 
 
 def _house_faults(position: Position) -> Iterator[str]:
-    for track, order in position.tracks.items():
-        if sorted(order) != sorted(position.players):
-            yield f"The {TRACKS[track]} track must hold each house once."
     for house, player in position.players.items():
         owned = position.board.houses[house].power_tokens
         if player.power + list(position.power_tokens.values()).count(house) > owned:

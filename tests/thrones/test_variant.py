@@ -193,6 +193,7 @@ def test_damaged_data_is_named_as_such():
     for position, filed in [
         (state.view(), {}),
         (state.position() | {"turn": 0}, {}),
+        (state.position() | {"tracks": {"court": ["Stark"]}}, {}),
         (state.position(), {"Stark": {"lines": [{"text": "Win: fly"}]}}),
     ]:
         with pytest.raises(Damaged):
