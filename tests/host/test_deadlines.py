@@ -198,3 +198,9 @@ def test_settings_apply_before_the_first_deadline(judge):
 def test_ways_to_write_an_absence(demo, span):
     reply = demo.signed_on("England", f"SET HOLIDAYS {span}")
     assert "recorded from Tue Mar 10 2026 00:00:00 +0000 to\nMon Mar 16 2026 23:59:00 +0000." in reply
+
+
+def test_an_absence_that_has_begun_is_cancelled_by_its_first_day(demo):
+    demo.signed_on("England", "SET ABSENCE Jan 6 TO Jan 16")
+    demo.tick(days=4)
+    assert "Absence cancelled" in demo.signed_on("England", "SET NOABSENCE Jan 6")

@@ -182,3 +182,9 @@ def test_a_failure_to_draw_holds_up_no_report(demo, monkeypatch):
 def test_the_classic_help_files_each_get_a_page(judge):
     files = ("guide", "index", "syntax", "deadlines", "house.rules", "rules", "press", "map", "map.westeros", "master")
     assert "There is no page" not in judge.mail("sam@example.org", "\n".join(f"GET {name}" for name in files))
+
+
+def test_help_explains_one_command_or_setting(judge):
+    reply = judge.mail("pat@example.org", "HELP create\nHELP nmr")
+    assert ("CREATE ?game password" in reply, "SET NO NMR" in reply, "SIGNOFF" in reply) == (True, True, False)
+    assert "PRESS [WHITE|GREY] TO" in judge.mail("pat@example.org", "HELP PRESS")

@@ -241,3 +241,34 @@ def test_classic_ways_to_write_a_setting(demo, line, shown):
 def test_the_keepers_commands_are_refused_by_name(demo):
     assert "does not support ADJUST" in demo.mail("sam@example.org", "adjust 12 50 crumpet")
     assert "Ignored, as not an order" in demo.signed_on("England", "Record my thanks")
+
+
+def test_a_pause_after_process_is_for_the_next_phase(demo):
+    demo.signed_on("Master", "PROCESS", "PAUSE")
+    assert (demo.phase(), demo.who_got("S1901M Results")[0]) == ("F1901M", "austria")
+    assert "paused" in demo.run("list")
+    assert "not processed after all" in demo.signed_on("Master", "RESUME", "PROCESS", "TERMINATE")
+    assert demo.phase() == "F1901M"
+
+
+def test_resuming_does_not_release_a_rolled_back_phase(demo):
+    demo.all_order()
+    demo.run("process", "demo")
+    demo.signed_on("Master", "PAUSE", "ROLLBACK")
+    assert "waits until the master" in demo.signed_on("England", "RESUME")
+    demo.tick(days=6)
+    assert demo.phase() == "S1901M"
+
+
+def test_a_second_crossed_mail_does_not_confirm_the_first(demo):
+    demo.tick(hours=2)
+    demo.run("process", "demo", "--force")
+    demo.signed_on("England", "F Lon-Nth; F Edi H; A Lvp H", Date="Mon, 05 Jan 2026 10:00:00 +0000")
+    demo.signed_on("England", "PRESS TO F", "Hello.", "ENDPRESS", Date="Mon, 05 Jan 2026 10:05:00 +0000")
+    assert "England" in demo.show()["waiting"]
+    demo.signed_on("England")
+    assert "England" not in demo.show()["waiting"]
+
+
+def test_the_master_is_not_told_that_clear_dropped_anything(demo):
+    assert "BECOME one first" in demo.signed_on("Master", "CLEAR")

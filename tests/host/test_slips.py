@@ -125,3 +125,73 @@ def test_a_damaged_record_of_a_person_keeps_nobody_from_ordering(demo):
     demo.signed_on("England", "F Lon-Nth", "LIST")
     assert demo.on_file("England") == NORTH_SEA
     assert "england@example.org.toml" in demo.attempt("check").err
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "PHSE F1901M",
+        "- PHASE Fall 1901",
+        "SET PHASE F1901M",
+        "Fall 1901:",
+        "FI French Eng",
+        "UNLESS English Lon",
+        "IF French Enq",
+        "ELSE",
+        "IF English Lon|ESLE",
+        "IF English Lon|Otherwise:",
+        "IF English Lon|ELSE F Lon-Wal",
+        "IF French Eng|ENDFI",
+        "BRODCAST",
+        "PRES TO F",
+        "Message to France:|F Lon-Wal|RESIGN|ENDPRESS|SIGNOFF",
+    ],
+)
+def test_a_mistyped_steering_line_is_not_taken_for_chat(demo, lines):
+    assert "Error flag set." in demo.signed_on("England", "F Lon-Nth", *lines.split("|"), "F Lon H")
+    assert ([mail.to for mail in demo.take()], demo.on_file("England")) == ([address("England")], NORTH_SEA)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Fall 1901|F Lon-Nth",
+        "F Lon H|Spring 1901|F Lon-Nth",
+        "F Lon-Nth|PHASE F1901M:|F Nth-Nwy",
+        "When in Rome|Thanks to France|Otherwise all is well|F Lon-Nth",
+        "Press on!|F Lon-Nth|PRESS WHITE TO F|Hello.|ENDPRESS",
+    ],
+)
+def test_chat_that_looks_like_steering_is_still_chat(demo, lines):
+    assert "Error flag" not in demo.signed_on("England", *lines.split("|"))
+    assert demo.on_file("England") == NORTH_SEA
+
+
+@pytest.mark.parametrize("lines", ["BECOM France|A Par-Bur", "France:|A Par-Bur", "France: A Par-Bur"])
+def test_a_masters_slip_shows_no_power_anothers_orders(demo, lines):
+    assert "Nothing after that line" in demo.signed_on("Master", "BECOME England", "F Lon-Nth", *lines.split("|"))
+    assert [mail.to for mail in demo.take() if "Bur" in mail.text] == []
+    assert demo.on_file("England") == NORTH_SEA
+
+
+@pytest.mark.parametrize("names", ["France from England", "F or G", "FRA, GER", "Italy re Rome"])
+def test_a_word_among_the_recipients_is_not_spelt_out_as_letters(demo, names):
+    assert "Error flag set." in demo.signed_on("England", f"PRESS TO {names}", "Hello.", "ENDPRESS")
+    assert demo.who_got("Press") == []
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("SET PREFERENCE Turkey, Italy and France", "Preference list 'TIF' set."),
+        ("set preference r [a g] e", "Preference list 'R[AG]E' set."),
+        ("SET PREF Italy", "Preference list 'I' set."),
+        ("SET PREF GA, NO MAPS", "without a map"),
+        ("SET PREF Ita Ger", '"Ita" is not a power.'),
+        ("SET PREF E P F", "Invalid character 'P'"),
+    ],
+)
+def test_a_list_of_powers_may_be_written_out(judge, line, answer):
+    assert "SIGNON ?demo <password> gunboat" in judge.mail("gm@example.org", "CREATE ?demo secret gunboat")
+    assert answer in judge.mail("pat@example.org", f"SIGNON ?demo crumpet gunboat\n{line}")
+    assert "No powers have been dealt" in judge.mail("pat@example.org", "SIGNON Edemo crumpet")

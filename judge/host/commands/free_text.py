@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Collection
+from itertools import islice
 from typing import NamedTuple
 
 from judge.errors import Refused
@@ -14,7 +15,8 @@ from judge.mail.phrases import HEADER_LABELS
 from judge.mail.quoting import MailLine, Origin, tag_lines
 
 ENDS = ("ENDPRESS", "ENDBROADCAST", "ENDDIARY")
-OPENERS = ("PRESSTO", "BROADCAST", "DIARY")
+_OPENERS = ("PRESSTO", "PRESSWHITE", "PRESSGREY", "PRESSGRAY", "PRESSFAKE", "POSTALPRESS", "BROADCAST", "DIARY")
+_LOOK_AHEAD = 500
 _OTHER_ENDS = ("END", "ENDOFPRESS", "PRESSEND", "ENDMESSAGE", "ENDPOSTALPRESS")
 LONGEST_TEXT = 200_000
 _SIGN_ON = re.compile(
@@ -78,6 +80,12 @@ def take_text(request: Request) -> Text:
     return Text(lines, closed=True)
 
 
+def is_closed_ahead(request: Request) -> bool:
+    """Whether an ENDPRESS is coming that belongs to no later line."""
+    later = (bare_word(line.text) for line in islice(request.unread, _LOOK_AHEAD))
+    return next((word for word in later if word in ENDS or word.startswith(_OPENERS)), "") in ENDS
+
+
 def _length_of_text(request: Request) -> int:
     """Short of a true ENDPRESS, a slip for one ends the text: else the orders after it would go to its readers."""
     slip = None
@@ -88,7 +96,7 @@ def _length_of_text(request: Request) -> int:
             break
         if word in ENDS:
             return place
-        if word == "SIGNOFF" or (slip is not None and word.startswith(OPENERS)):
+        if word == "SIGNOFF" or (slip is not None and word.startswith(_OPENERS)):
             return place if slip is None else slip
         if slip is None and line.origin is Origin.NEW and _is_slip_for_end(word):
             slip = place

@@ -12,7 +12,7 @@ from judge.host.play.parameters import is_in_force
 from judge.host.reading.command_table import COMMANDS, Command, Who
 from judge.host.reading.request import NotACommand, Request
 from judge.host.reading.setting_table import SETTINGS, UNSUPPORTED, Setting
-from judge.host.reading.syntax import Clause
+from judge.host.reading.syntax import Clause, squashed
 from judge.host.wording import counted, paragraphs, wrapped
 
 _FIRST_STEPS = """\
@@ -42,7 +42,7 @@ reply is marked [Error Flag] and you count as not having ordered until you send
 a mail with no error. The results come when all orders are in.
 
 GET standard (or another variant's name) tells how to write orders.
-GET settings lists what SET can change."""
+GET settings lists what SET can change. HELP PRESS explains that one command."""
 
 
 def get(request: Request, clause: Clause) -> None:
@@ -51,7 +51,7 @@ def get(request: Request, clause: Clause) -> None:
     pages: dict[str, Callable[[], str]] = {
         "help|index|info|guide|flist|house.rules": lambda: paragraphs(_FIRST_STEPS, commands_page()),
         "commands": commands_page,
-        "settings|set|options|press|deadline|deadlines|draws": lambda: settings_page(catalogue),
+        "settings|set|options|deadline|deadlines|draws": lambda: settings_page(catalogue),
         "variants|info.variants": lambda: "\n".join(f"{name:<12} {title}" for name, title in variant_titles(catalogue)),
         "form": lambda: f"Registering is optional. Fill in what you like of this, and send it:\n\n{FORM}",
         "package|master": lambda: paragraphs(_FIRST_STEPS, commands_page(), settings_page(catalogue)),
@@ -65,9 +65,26 @@ def get(request: Request, clause: Clause) -> None:
         request.say(request.sitting.ruleset.manual())
     elif name in catalogue.names():
         request.say(catalogue.variant(name).ruleset({}).manual())
+    elif entries := _entries_about(catalogue, topic.upper()):
+        request.say("\n".join(entries).lstrip("\n"))
     else:
         topics = ", ".join([*(names.partition("|")[0] for names in pages), *catalogue.names()])
         raise Refused(wrapped(f'There is no page "{clause.argument}". The pages are: {topics}.'))
+
+
+def _entries_about(catalogue: Catalogue, word: str) -> list[str]:
+    """The commands and settings that have this word in a name, or that are about press."""
+
+    def is_about(row: Command | Setting, help: str) -> bool:
+        names = row.keywords.split("|")
+        in_name = word in " ".join(names).split() or word in map(squashed, names)
+        return in_name or (word == "PRESS" and "press" in help.lower())
+
+    settings = (row._replace(help=help) for row, help in described_settings(catalogue) if is_about(row, help))
+    return [
+        *(_entry(row, row.help) for row in COMMANDS if is_about(row, row.help)),
+        *(_entry(row._replace(keywords=f"SET {row.name}"), row.help) for row in settings),
+    ]
 
 
 def variant_titles(catalogue: Catalogue) -> Iterator[tuple[str, str]]:
@@ -109,8 +126,7 @@ def described_settings(catalogue: Catalogue) -> Iterator[tuple[Setting, str]]:
         default = " (*)" if is_in_force(row, Settings()) else ""
         yield row, (row.help or f"The opposite of {previous.name}.") + default
         previous = row
-    variant = catalogue.variant(DEFAULT_VARIANT)
-    for row in variant_settings(variant):
+    for row in variant_settings(catalogue.variant(DEFAULT_VARIANT)):
         for key, value in row.sets.items():
             usage = "n" if value is None else ""
             yield (

@@ -60,7 +60,11 @@ def create(request: Request, clause: Clause) -> None:
     sitting.game.seats.append(master)
     request.take_seat(sitting, master)
     request.say(f"You've been selected to play Master in game '{sitting.name}'.\n{_headcount(sitting)}")
-    request.say(f"Players join with SIGNON ?{sitting.name}. SET LIST shows the game to anyone who sends LIST.")
+    request.say(
+        f"Players join with this line, each choosing a password:\n\n    {how_to_join(sitting)}\n\n"
+        f"Begin your own mails with SIGNON M{sitting.name} and your password. SET LIST shows\n"
+        "the game to anyone who sends LIST."
+    )
 
 
 def join(request: Request, name: str, password: str, variant_words: Sequence[str]) -> None:
@@ -192,6 +196,11 @@ def _check_variant(request: Request, sitting: Sitting, words: Sequence[str]) -> 
             f"    signon ?{sitting.name} password {' '.join(sitting.variant_words).lower()}\n"
             "if you want to sign onto this game."
         )
+
+
+def how_to_join(sitting: Sitting) -> str:
+    words = [word for word in map(str.lower, sitting.variant_words) if word != DEFAULT_VARIANT]
+    return " ".join([f"SIGNON ?{sitting.name} <password>", *words])
 
 
 def _first_forming(request: Request) -> str:

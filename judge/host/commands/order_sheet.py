@@ -49,15 +49,18 @@ def _is_condition(request: Request, text: str) -> bool:
     except Refused:
         later = (bare_word(line.text) for line in islice(request.unread, _LOOK_AHEAD))
         mark = next((word for word in later if word.startswith(("IF", "ELSE", "ENDIF"))), "IF")
-        return not mark.startswith("IF") or _names_a_place(request.sitting, text)
+        return not mark.startswith("IF") or _is_terse_condition(request, text)
     return True
 
 
-def _names_a_place(sitting: Sitting, text: str) -> bool:
-    words = text.split()
+def _is_terse_condition(request: Request, text: str) -> bool:
+    """It is not prose, and it names a place or has its IF alone in capitals."""
+    sitting, words = request.sitting, text.split()
     prose = {"i", "you", "we", "he", "she", "they", "it", "that", "this", "my", "your", "possible", "so"}
     if len(words) > 8 or prose & {word.lower().strip(",.!?") for word in words} or text.endswith(("?", "!")):
         return False
+    if request.line.text.startswith("IF") and not text.isupper():
+        return True
     for word in words:
         try:
             sitting.ruleset.place_named(word)
@@ -69,6 +72,8 @@ def _names_a_place(sitting: Sitting, text: str) -> bool:
 
 def clear(request: Request, _: Clause) -> None:
     """The PHASE lines stay, so that the orders after this do not fall into the current phase."""
+    if request.seat.is_master:
+        raise Refused("Only a power has orders for later phases. BECOME one first.")
     request.seat.pending.clear()
     request.sheet = _without_later_orders(request.sitting, request.sheet)
     request.say("Pending orders cleared.")
@@ -88,7 +93,7 @@ def _without_later_orders(sitting: Sitting, sheet: Sheet) -> list[tuple[Line, Cl
 
 def defers(request: Request, option: Clause) -> bool:
     """Put SET WAIT on the sheet if it stands after a PHASE or within an IF."""
-    conditional = _is_within_if(request.sheet)
+    conditional = is_within_if(request.sheet)
     if option.meaning.name in _WAITS and (conditional or len(_sections(request.sheet)) > 1):
         request.sheet.append((Line(request.line.number, _WAITS[option.meaning.name]), None))
         return True
@@ -100,7 +105,7 @@ def defers(request: Request, option: Clause) -> bool:
 def refuse_if_conditional(request: Request, clause: Clause) -> None:
     command = clause.meaning
     steers = command.action.startswith(("order_sheet.phase", "order_sheet.branch", "set_line.", "free_text."))
-    if steers or not _is_within_if(request.sheet):
+    if steers or not is_within_if(request.sheet):
         return
     if command.action in ("press.send", "press.post", "diary.write"):
         from judge.host.commands.free_text import take_text
@@ -110,7 +115,7 @@ def refuse_if_conditional(request: Request, clause: Clause) -> None:
     raise (Fatal if command.name == "BECOME" else Refused)(_UNCONDITIONAL)
 
 
-def _is_within_if(sheet: Sheet) -> bool:
+def is_within_if(sheet: Sheet) -> bool:
     names = [clause.meaning.name for _, clause in _sections(sheet)[-1][1] if clause]
     return names.count("IF") > names.count("END IF")
 
@@ -157,6 +162,7 @@ def choose(state: State, sheet: Sheet) -> Chosen:
 def _step(state: State, clause: Clause, blocks: list[tuple[bool, bool]]) -> None:
     name = clause.meaning.name
     if name != "IF" and not blocks:
+        blocks += [(False, True)] * (name != "END IF")  # Its orders were meant for one case only.
         raise Refused(f"{name} has no IF before it.")
     settled = name != "IF" and blocks.pop()[1]
     if name == "END IF":
@@ -191,7 +197,7 @@ def _closed(sheet: Sheet) -> Sheet:
     depth = 0
     for _, clause in sheet:
         if clause:
-            depth = max(0, depth + {"IF": 1, "END IF": -1}.get(clause.meaning.name, 0))
+            depth = max(0, depth + {"IF": 1, "END IF": -1}.get(clause.meaning.name, not depth))
     return [*sheet, *_read_sheet(["endif"] * depth)]
 
 

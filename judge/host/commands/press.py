@@ -1,10 +1,10 @@
 """PRESS, BROADCAST and POSTAL PRESS."""
 
 import re
-from itertools import islice
+from typing import NoReturn
 
 from judge.errors import Refused
-from judge.host.commands.free_text import ENDS, OPENERS, Text, check_discreet, take_text
+from judge.host.commands.free_text import Text, check_discreet, is_closed_ahead, take_text
 from judge.host.commands.press_rules import EVERYONE, Audience, Heading, check_allowed, names_a_seat, read_heading
 from judge.host.game import MASTER, Seat, Stage
 from judge.host.reading.request import NotACommand, Request
@@ -16,7 +16,6 @@ from judge.ruleset import Line
 
 MOST_LETTERS = 1000
 _MOST_POSTAL_CHARACTERS = 20_000
-_LOOK_AHEAD = 500
 
 
 def send(request: Request, clause: Clause) -> None:
@@ -73,25 +72,27 @@ def post(request: Request, _: Clause) -> None:
 
 def refuse_garbled(request: Request, misparse: Misparse) -> None:
     """What follows a garbled PRESS line is text, and must not be read as orders. "Press on!" is only chat."""
-    later = (bare_word(line.text) for line in islice(request.unread, _LOOK_AHEAD))
-    closed = next((word for word in later if word in ENDS or word.startswith(OPENERS)), "") in ENDS
     second = [*re.findall(r"\w+", request.line.text), ""][1]
     meant = misparse.command.name != "PRESS" or second.upper() in ("TO", "FOR", "WHITE", "GREY", "GRAY")
-    if not (closed or meant or names_a_seat(request.sitting, second)):
+    if not (meant or is_closed_ahead(request) or names_a_seat(request.sitting, second)):
         raise NotACommand
-    usage = f"{misparse.command.name} {misparse.command.arguments}".strip()
-    reason, text = f"> {request.line.text}\nThat line is not understood. Write: {usage}", take_text(request)
-    if not text.lines:
-        raise Refused(reason)
-    _discard(request, reason, text)
+    discard_after(request, f"{misparse.command.name} {misparse.command.arguments}".strip())
+
+
+def discard_after(request: Request, usage: str) -> NoReturn:
+    reason, text = f"That line is not understood. Write: {usage}", take_text(request)
+    request.error_flag |= bool(text.lines)
+    raise Refused(paragraphs(reason, _discarded(text) if text.lines else ""))
 
 
 def _discard(request: Request, reason: str, text: Text) -> None:
     request.error_flag = True
     request.refuse(reason)
-    request.say(
-        paragraphs("No press/broadcast message sent, discarding text:", request.echo(text.whole), "End of message.")
-    )
+    request.say(request.echo(_discarded(text)))
+
+
+def _discarded(text: Text) -> str:
+    return paragraphs("No press/broadcast message sent, discarding text:", text.whole, "End of message.")
 
 
 def _body(request: Request, text: Text, *, anonymous: bool) -> str:

@@ -24,6 +24,8 @@ class Audience(NamedTuple):
 
 
 EVERYONE = Audience(all_but=True)
+_LINKING_WORDS = ("FROM", "FOR", "OR", "RE", "NOT", "BUT", "CC", "BCC", "AS", "ONLY", "TOO", "ME")
+"""As in "TO France from England", where "from" spells France, Russia, the observers and the master."""
 
 
 class Heading(NamedTuple):
@@ -71,7 +73,8 @@ def _audience(sitting: Sitting, options: dict[str, Sequence[str]], option: str) 
         return None
     if not all_but and [word.lower() for word in words] in (["all"], ["everyone"]):
         return EVERYONE
-    named = {role for word in words if word.lower() not in ("and", "&") for role in _roles(sitting, word)}
+    words = [word for word in words if word.lower() not in ("and", "&", "the")]
+    named = {role for word in words for role in _roles(sitting, word, alone=len(words) == 1)}
     if not named:
         raise Refused("Name the recipients after TO.")
     return Audience(tuple(role for role in _all_roles(sitting) if role in named), all_but)
@@ -88,7 +91,7 @@ def _all_roles(sitting: Sitting) -> list[str]:
     return [*(power.name for power in sitting.ruleset.powers), OBSERVER, MASTER]
 
 
-def _roles(sitting: Sitting, word: str) -> list[str]:
+def _roles(sitting: Sitting, word: str, *, alone: bool = True) -> list[str]:
     """A name, or letters run together."""
     roles = _all_roles(sitting)
     by_name = {"master": MASTER, "observer": OBSERVER, "observers": OBSERVER}
@@ -102,10 +105,13 @@ def _roles(sitting: Sitting, word: str) -> list[str]:
         mend = f"Did you mean {shortened}?" if shortened else f"Give whole names, or letters from {''.join(by_letter)}."
         raise Refused(f"Unknown power specification '{word}'. {mend}")
     # Press cannot be called back, and "Ger" spells Germany, England and Russia.
-    if shortened and not word.isupper():
+    if shortened and not (word.isupper() and alone):
         raise Refused(
-            f"'{word}' may be {shortened} or a list of letters. Write {shortened}, or {word.upper()} for the list."
+            f"'{word}' may be {shortened} or a list of letters. "
+            f"Write {shortened}, or {word.upper()} alone for the list."
         )
+    if not alone and word.upper() in _LINKING_WORDS:
+        raise Refused(f"'{word}' may be a word or a list of letters. After TO, name only the recipients.")
     return [by_letter[letter] for letter in word.upper()]
 
 

@@ -15,14 +15,14 @@ def variant_settings(variant: Variant) -> list[Setting]:
     """The rows that a variant adds to the table."""
     rows = [
         Setting(
-            phrase,
+            "|".join(phrase for phrase, same in option.phrases.items() if same == value),
             option.help,
             {option.key: value},
             action="rules.phrase",
             shape="VALUED" if value is None else "FLAG",
         )
         for option in variant.options
-        for phrase, value in option.phrases.items()
+        for value in dict.fromkeys(option.phrases.values())
     ]
     kinds = variant.ruleset({}).customs.schedules
     return rows + [Setting(kind.upper(), "", action="clock.schedule", shape="SCHEDULE") for kind in kinds]

@@ -35,7 +35,8 @@ def sign_on(request: Request, clause: Clause) -> None:
     if not request.office.home.has_game(target[1:]):
         raise Fatal(
             f"Invalid signon name '{target}' given.\n"
-            "Write your power's letter and the game's name as one word, then the password: SIGNON Egame password."
+            "Write your power's letter and the game's name as one word, then the password: SIGNON Egame password.\n"
+            "To join a game, put a question mark in place of the letter."
         )
     sitting = open_game(request, target[1:])
     seats = [seat for seat in sitting.game.seats if sitting.letters_of(seat.role).lower() == target[0]]
@@ -48,6 +49,10 @@ def sign_on(request: Request, clause: Clause) -> None:
         from judge.host.commands.joining import sign_on_as_observer
 
         sign_on_as_observer(request, sitting, password)
+    elif not seats and sitting.game.stage is Stage.FORMING:
+        from judge.host.commands.joining import how_to_join
+
+        raise Fatal(f"{_INVALID}\nNo powers have been dealt yet. Until then, write: {how_to_join(sitting)}")
     elif seat is None:
         note_wrong_password(request, sitting, seats)
         raise Fatal(_INVALID)

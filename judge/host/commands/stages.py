@@ -60,7 +60,9 @@ def resume(request: Request, _: Clause) -> None:
     game.stage, game.ending = Stage.PLAYING if game.started else Stage.FORMING, None
     for seat in sitting.players:
         seat.draw, seat.concede = [], ""
-    if game.started:
+    if game.timetable.held:
+        outlook = "It was rolled back, and waits until the master processes it or sets a deadline."
+    elif game.started:
         set_new_deadline(sitting)
         outlook = (
             f"The next phase will be {sitting.phase.title}.\n"

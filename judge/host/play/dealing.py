@@ -6,8 +6,21 @@ import re
 from collections.abc import Sequence
 
 from judge.errors import Refused
+from judge.ruleset import Ruleset
 
 ANY_POWER = "*"
+
+
+def letters_in(ruleset: Ruleset, words: Sequence[str]) -> str:
+    """From letters run together, or from a list of names and single letters. Brackets are kept."""
+    letters = ""
+    for word in re.findall(r"[][()]|[^][() ]+", " ".join(word for word in words if word.lower() != "and")):
+        power = ruleset.power_named(word) if len(word) > 1 else None
+        # "Ita Ger" also spells six letters.
+        if len(words) > 1 and len(word) > 1 and not power:
+            raise Refused(f'"{word}" is not a power. Give whole names, or run all the letters together.')
+        letters += power.letter if power else word.upper()
+    return letters
 
 
 def ranks(preference: str, letters: Sequence[str]) -> dict[str, int]:

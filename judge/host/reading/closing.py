@@ -46,9 +46,12 @@ def file_orders(request: Request) -> list[Remark]:
             sitting.keep(state)
         request.error_flag |= bool(errors_in(remarks))
     else:
-        remarks = file_sheet(sitting, seat, sheet)
+        was_flagged, remarks = seat.error_flag, file_sheet(sitting, seat, sheet)
         if len(sheet) > sum(remark.verdict is Verdict.IGNORED for remark in remarks):
             _doubt_the_moment(request)
+        elif was_flagged and request.is_stale and not _has_wrong_clock(request):
+            request.error_flag = True
+            request.say(wrapped(f"{_staleness(request)} It does not confirm your orders: sign on again to do so."))
         seat.error_flag |= request.error_flag and sitting.duty(seat) is not Duty.NOTHING
         request.error_flag |= seat.error_flag
     request.say(acknowledgement.remarked(sitting, remarks, request.echo))
@@ -75,6 +78,12 @@ def _doubt_the_moment(request: Request) -> None:
             "***Game is suspended: no orders allowed until master continues it again.***\n"
             "They are on file. Sign on again to confirm them once the game is resumed."
         )
+
+
+def _has_wrong_clock(request: Request) -> bool:
+    """Every mail of such a sender seems to have crossed, and they must still be able to confirm their orders."""
+    started = request.sitting.game.started
+    return started is not None and request.written is not None and request.written < started
 
 
 def _staleness(request: Request) -> str:
@@ -114,6 +123,8 @@ def settle(request: Request) -> None:
         from judge.host.settings.plain import announce_changes
 
         announce_changes(request)
+    if request.process and sitting.game.stage not in IN_PLAY:
+        request.say("The game is no longer in play, so the phase is not processed after all.")
     for task in request.afterwards.values():
         task()
     if sitting.game.stage is Stage.FORMING:
@@ -125,8 +136,13 @@ def settle(request: Request) -> None:
 
 def process_if_asked(request: Request) -> str:
     """Last of all, since the reply is about the phase that was signed on to. Returns the report."""
-    if not request.process or request.sitting.game.stage is not Stage.PLAYING:
+    game = request.sitting.game
+    if not request.process or game.stage not in IN_PLAY:
         return ""
     from judge.host.play.turns import adjudicate
 
-    return adjudicate(request.sitting)
+    # A PAUSE after the PROCESS is for the next phase.
+    stage, game.stage = game.stage, Stage.PLAYING
+    report = adjudicate(request.sitting)
+    game.stage = Stage.OVER if game.ending else stage
+    return report

@@ -43,6 +43,10 @@ def _read_line(request: Request) -> None:
     line = request.line
     claimed = request.signed_on is not None and request.sitting.ruleset.claims(line.text)
     parsed = None if claimed else parse(line, partial(_setting_keywords, request))
+    if request.by_master and not request.seat.is_master:
+        from judge.host.reading.slips import refuse_another_powers
+
+        refuse_another_powers(request)
     try:
         if isinstance(parsed, Clause) and (request.signed_on or parsed.meaning.who is Who.ANYONE):
             _carry_out(request, parsed)
@@ -53,10 +57,18 @@ def _read_line(request: Request) -> None:
             return
     except NotACommand:
         request.commands -= 1
-    if request.signed_on:
-        request.sheet.append((line, None))
-    else:
+    if not request.signed_on:
         request.before_sign_on.append(line)
+        return
+    if not claimed:
+        _refuse_slip(request)
+    request.sheet.append((line, None))
+
+
+def _refuse_slip(request: Request) -> None:
+    from judge.host.reading.slips import refuse_slip
+
+    refuse_slip(request)
 
 
 def _carry_out(request: Request, clause: Clause) -> None:
@@ -78,6 +90,7 @@ def _misparsed(request: Request, misparse: Misparse) -> None:
     if misparse.command.shape == "SETTING":
         from judge.host.commands.set_line import refuse_unknown
 
+        _refuse_slip(request)
         refuse_unknown(request, misparse.rest)
     elif misparse.command.shape == "PRESSING" or misparse.command.name.startswith(("DIARY", "POSTAL")):
         from judge.host.commands.press import refuse_garbled

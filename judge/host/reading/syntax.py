@@ -127,7 +127,7 @@ def parse(line: Line, settings: Callable[[], Keywords]) -> Clause | Misparse | N
         return None
     command = first[1]
     keywords = {**_OPTION_KEYWORDS, **_COMMAND_KEYWORDS, **(settings() if command.shape == "SETTING" else {})}
-    if command.shape == "PRESSING":
+    if command.shape in ("PRESSING", "PHASED"):
         text = re.sub(r"(?<=\s)([+-])(?=\w)", r"\1 ", text).rstrip(" :")
         words = list(_WORD.finditer(text))
     parser: Any = _parser().parse_interactive()  # Lark leaves it untyped.
@@ -173,12 +173,22 @@ def _next_token(
     keyword = _keyword(words, expected, keywords)
     # A password or an address may be spelt like a keyword; a comma says that the value was left out.
     wants_value = "WORD" in expected and "FLAG" in expected and not text[: words[0].start()].rstrip().endswith(",")
-    if keyword and (not wants_value or _is_wait_after_draw(text, words[0])):
+    if (
+        keyword
+        and not _goes_on_with_letters(text, words[0], expected)
+        and (not wants_value or _is_wait_after_draw(text, words[0]))
+    ):
         return keyword
     for terminal, fits in _OPEN_WORDS.items():
         if terminal in expected and fits(words[0][0]):
             return terminal, None, 1
     return None
+
+
+def _goes_on_with_letters(text: str, word: re.Match[str], expected: Mapping[str, Any]) -> bool:
+    """In SET DRAW E P R, the P is a power and does not set the password."""
+    in_list = "NAME" in expected and "FLAG" in expected
+    return in_list and len(word[0]) == 1 and len(_WORD.findall(text[: word.start()])[-1]) == 1
 
 
 def _is_wait_after_draw(text: str, word: re.Match[str]) -> bool:

@@ -56,9 +56,9 @@ def record(request: Request, clause: Clause) -> None:
 
 def cancel(request: Request, clause: Clause) -> None:
     sitting, seat = request.sitting, request.kept_seat()
-    first, last = (
-        read_date(clause.argument, sitting.now - _DAY, sitting.zone, hour) for hour in (time(0), time(23, 59))
-    )
+    # An absence that has begun is known by a day that has passed.
+    since = min([sitting.now, *(away.start for away in seat.absences if away.end > sitting.now)]) - _DAY
+    first, last = (read_date(clause.argument, since, sitting.zone, hour) for hour in (time(0), time(23, 59)))
     away = next((away for away in seat.absences if away.start <= first < away.end), None)
     away = away or next((away for away in seat.absences if first <= away.start <= last), None)
     if away is None:

@@ -3,7 +3,7 @@
 from judge.errors import Refused
 from judge.host.commands import dedication
 from judge.host.game import IN_PLAY, OBSERVER, Stage
-from judge.host.play.dealing import ANY_POWER, ranks
+from judge.host.play.dealing import ANY_POWER, letters_in, ranks
 from judge.host.play.notes import tell_who_plays
 from judge.host.reading.request import Request
 from judge.host.reading.syntax import Clause
@@ -59,7 +59,7 @@ def no_wait(request: Request, _: Clause) -> None:
 
 def preference(request: Request, clause: Clause) -> None:
     sitting, seat = request.sitting, request.seat
-    wish = clause.argument.upper().replace("(", "[").replace(")", "]")
+    wish = letters_in(sitting.ruleset, clause.words).replace("(", "[").replace(")", "]")
     sitting.require(Stage.FORMING)
     if not seat.is_player:
         raise Refused("Only a player has a preference list.")

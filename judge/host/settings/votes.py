@@ -2,6 +2,7 @@
 
 from judge.errors import Refused
 from judge.host.game import IN_PLAY, Seat
+from judge.host.play.dealing import letters_in
 from judge.host.play.endings import end_game
 from judge.host.reading.request import Request
 from judge.host.reading.syntax import Clause
@@ -16,7 +17,7 @@ def draw(request: Request, clause: Clause) -> None:
         seat.draw = _survivors(sitting)
         request.say("You will now accept a DIAS draw.")
     else:
-        seat.draw = _read_list(sitting, clause.argument)
+        seat.draw = _read_list(sitting, letters_in(sitting.ruleset, clause.words))
         request.say(f"Draw list '{sitting.letters_of(*seat.draw)}' set.")
     if drawers := _agreed_draw(sitting):
         request.say(end_game(sitting, "draw", drawers, but=request.signed_on))
@@ -77,13 +78,13 @@ def _read_list(sitting: Sitting, letters: str) -> list[str]:
     if not letters:
         raise Refused("This game is set NoDIAS. You must specify a power list to vote on a draw.")
     by_letter = {sitting.letters_of(power): power for power in _survivors(sitting)}
-    for letter in letters.upper():
-        if letter not in by_letter or letters.upper().count(letter) > 1:
+    for letter in letters:
+        if letter not in by_letter or letters.count(letter) > 1:
             fault = "duplicate" if letter in by_letter else "invalid"
             raise Refused(
                 f"{letter}: {fault} power. The survivors are {''.join(by_letter)}.\nDraw list '{letters}' not set."
             )
-    return [power for letter, power in by_letter.items() if letter in letters.upper()]
+    return [power for letter, power in by_letter.items() if letter in letters]
 
 
 def _agreed_draw(sitting: Sitting) -> list[str]:

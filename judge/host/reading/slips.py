@@ -1,0 +1,92 @@
+"""Lines that were meant to steer the rest of a mail, but are mistyped. Read as chat, they would send orders astray."""
+
+import re
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from judge.errors import Refused
+from judge.host.commands.order_sheet import is_within_if
+from judge.host.reading.request import Fatal, Request
+from judge.mail.quoting import Origin
+
+_LONGEST_SLIP = 100
+_AROUND_A_PHASE = {"SET", "FOR", "MY", "IN", "ORDERS"}
+_FOR_IF = ("FI", "IFF", "IIF", "UNLESS", "IF")
+_FOR_ELSE = ("ELSE", "ELSEIF", "OTHERWISE")
+_FOR_ENDIF = ("END", "FI", "ENDOFIF", "IFEND")
+
+
+def refuse_slip(request: Request) -> None:
+    """For a line that is neither a command nor an order. Returns if it is only chat."""
+    text = request.line.text
+    words = re.findall(r"\w+", re.sub(r"^\d+[.)]", "", text).upper()) if len(text) <= _LONGEST_SLIP else []
+    if not words:
+        return
+    if meant := _phase(request, words) or _branch(request, words) or _become(request, words):
+        request.error_flag = True
+        raise Fatal(f"That line is not understood, and the lines after it may depend on it.\nDid you mean {meant}?")
+    if _opens_text(request, words):
+        from judge.host.commands.press import discard_after
+
+        discard_after(request, "PRESS TO powers, BROADCAST or DIARY")
+
+
+def refuse_another_powers(request: Request) -> None:
+    """After BECOME, the power's player is shown every line, so none may be another power's order."""
+    name, colon, _ = request.line.text.partition(":")
+    power = request.sitting.ruleset.power_named(name) if colon else None
+    if power and power.name != request.seat.role:
+        # Not quoted, and so kept out of what that player is sent.
+        request.line = request.line._replace(text=f"{name}:")
+        request.error_flag = True
+        raise Fatal(f"You are acting as {request.seat.role}. Write BECOME {power.name} before its orders.")
+
+
+def _is_near(word: str, *keywords: str) -> bool:
+    return sorted(word) in map(sorted, keywords) or bool(get_close_matches(word, keywords, cutoff=0.8))
+
+
+def _phase(request: Request, words: Sequence[str]) -> str:
+    """A bare heading counts only between orders: at the top of a mail it is most often last turn's, left in."""
+    sitting = request.sitting
+    rest = [word for word in words if word not in _AROUND_A_PHASE and not _is_near(word, "PHASE")]
+    named = sitting.ruleset.phase_named(" ".join(rest)) if any(map(str.isdigit, "".join(rest))) else None
+    is_current = not any(clause and clause.meaning.name == "PHASE" for _, clause in request.sheet)
+    if named is None or (is_current and named.label == sitting.phase.label):
+        return ""
+    below = next((line.text for line in request.unread if line.origin is Origin.NEW and line.text.strip()), "")
+    above = request.sheet[-1][0].text if request.sheet else ""
+    between_orders = sitting.ruleset.claims(above) and sitting.ruleset.claims(below)
+    return f"PHASE {named.code}" if between_orders or any(_is_near(word, "PHASE") for word in words) else ""
+
+
+def _branch(request: Request, words: Sequence[str]) -> str:
+    if is_within_if(request.sheet):
+        if "".join(words) in _FOR_ENDIF or _is_near("".join(words), "ENDIF") or words[0] == "ENDIF":
+            return "ENDIF, on a line of its own"
+        if _is_near(words[0], *_FOR_ELSE):
+            return "ELSE, on a line of its own"
+    if words[0] not in _FOR_IF:
+        return ""
+    try:
+        request.sitting.state.holds(" ".join(words[1:]))
+    except Refused:
+        return ""
+    return "IF NOT" if words[0] == "UNLESS" else "IF"
+
+
+def _become(request: Request, words: Sequence[str]) -> str:
+    return "BECOME" if request.by_master and len(words) == 2 and _is_near(words[0], "BECOME") else ""
+
+
+def _opens_text(request: Request, words: Sequence[str]) -> bool:
+    addressed = "TO" in words[:2] and words[-1] != "TO"
+    if not (addressed or (len(words) == 1 and _is_near(words[0], "BROADCAST", "DIARY"))):
+        return False
+    from judge.host.commands.free_text import is_closed_ahead
+    from judge.host.commands.press_rules import names_a_seat
+
+    if not addressed:
+        return True
+    to_a_seat = names_a_seat(request.sitting, words[words.index("TO") + 1])
+    return to_a_seat and (_is_near(words[0], "PRESS") or is_closed_ahead(request))
