@@ -89,6 +89,7 @@ def test_a_later_mail_displaces_pending_builds_and_a_password_may_be_a_place(dem
         "SET NOWAIT, PASSWORD s3cret, BOGUS",
         "SET NOWAIT, P s3cret, BOGUS",
         "CHANGE PASSWORD s3cret",
+        "SINGON Fother s3cret",
         "SET PASSWORD TO s3cret",
     ],
 )
@@ -195,3 +196,34 @@ def test_a_list_of_powers_may_be_written_out(judge, line, answer):
     assert "SIGNON ?demo <password> gunboat" in judge.mail("gm@example.org", "CREATE ?demo secret gunboat")
     assert answer in judge.mail("pat@example.org", f"SIGNON ?demo crumpet gunboat\n{line}")
     assert "No powers have been dealt" in judge.mail("pat@example.org", "SIGNON Edemo crumpet")
+
+
+@pytest.mark.parametrize(
+    ("body", "answer"),
+    [
+        ("SIGNIN Edemo secret\nF Lon-Nth\nSIGNOFF", "Signon command not encountered."),
+        ("HELLO Edmeo secret\nF Lon-Nth\nLIST demo", "There was no SIGNON, so 2 other lines went unread."),
+        ("CREATE other secret gunboat\nSET NMR", "you need an initial '?'"),
+        (f"SET WAIT\nSIGNON Edemo {password('England')}", "Lines above the SIGNON"),
+    ],
+)
+def test_lines_that_no_sign_on_covers_are_not_lost_in_silence(demo, body, answer):
+    assert answer in demo.mail(address("England"), body)
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("no wait", "Did you mean SET NO WAIT?"),
+        ("PAUSE demo", "write PAUSE alone"),
+        ("SET DEADLINE Friday at 6", "more than one way"),
+        ("SET DEADLINE Friday at 6 pm", "Grace still ends on Mon Jan 19"),
+    ],
+)
+def test_a_command_that_does_less_than_was_meant_says_so(demo, line, answer):
+    assert answer in demo.signed_on("Master", line)
+
+
+def test_press_to_a_master_who_is_not_there_says_so(judge):
+    judge.run("new", "demo", *seats("England"))
+    assert "No player gets the mail of Master" in judge.signed_on("England", "PRESS TO M", "Help.", "ENDPRESS")

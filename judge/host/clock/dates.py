@@ -69,6 +69,8 @@ def _parts(text: str, today: date) -> Iterator[tuple[str, Any]]:
     months = "|".join(month[:3] for month in _MONTHS)
     spaced = re.sub(rf"\b(\d\d?)[-/]?((?:{months})[a-z]*)[-/]?", r"\1 \2 ", spaced)  # 20-Jan-2027
     spaced = re.sub(r"(day|tomorrow|\bat) 12 ?(noon|midnight)", r"\1 \2", spaced)  # This 12 is no day of the month.
+    if hour := re.search(r"\bat (\d\d?)(?: |$)", spaced):
+        raise Refused(f'"at {hour[1]}" can be read in more than one way. {_EXAMPLES}')
     for word in spaced.split():
         word = word.rstrip(".")
         if word in _NAMED_DAYS:

@@ -33,7 +33,8 @@ _LEAST_DEDICATION_TO_CREATE = -10
 def create(request: Request, clause: Clause) -> None:
     name = clause.argument
     if not name.startswith("?"):
-        if request.signed_on or len(clause.words) != 2:
+        rules = {*request.office.catalogue.names(), "gunboat"}
+        if request.signed_on or len(clause.words) < 2 or not rules.issuperset(map(str.lower, clause.words[2:])):
             raise NotACommand
         raise Fatal(f"To create a game, you need an initial '?' character, as in 'CREATE ?{name} ...'")
     password, office = credentials(request, clause), request.office

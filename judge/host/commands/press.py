@@ -43,8 +43,11 @@ def send(request: Request, clause: Clause) -> None:
     request.say(paragraphs(sent, public, body, "End of message."))
     if (request.signed_off or not text.closed) and _ends_with_an_order(sitting, sender, text):
         request.say("That text had no ENDPRESS, so the orders at its end were sent with it, and are not on file.")
-    unreachable = [seat.role for seat in sitting.players if seat.role in heading.to.roles and not seat.gets_mail]
-    if unreachable and not heading.to.all_but and not sitting.is_quiet:
+    reached = {seat.role for seat in sitting.game.seats if seat.gets_mail}
+    unreachable = [
+        role for role in heading.to.roles if role not in reached and (role == MASTER or not sitting.is_quiet)
+    ]
+    if unreachable and not heading.to.all_but:
         request.say(f"No player gets the mail of {', '.join(unreachable)} at present.")
 
 

@@ -18,8 +18,12 @@ def close_part(request: Request) -> None:
     remarks = file_orders(request)
     in_play = sitting.game.stage in IN_PLAY
     early, request.before_sign_on = request.before_sign_on[-_LINES_BEFORE_SIGN_ON:], []
-    if in_play and any(sitting.state.orderer(line.text) == seat.role for line in early):
-        request.say("Lines above the SIGNON are not read, and there seem to be orders among them.")
+    if any(
+        line.text.upper().startswith(("SET ", "PRESS TO"))
+        or (in_play and sitting.state.orderer(line.text) == seat.role)
+        for line in early
+    ):
+        request.say("Lines above the SIGNON are not read, and there seem to be orders or commands among them.")
     if in_play and seat.is_player:
         request.say(acknowledgement.for_player(sitting, seat, remarks))
     elif in_play and seat.is_master:

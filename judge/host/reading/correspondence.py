@@ -86,9 +86,11 @@ def _carry_out(request: Request, incoming: Incoming, *, answer: bool) -> str:
     read_lines(request)
     if incoming.fault:
         request.say(incoming.fault)
-    elif not request.commands:
+    elif not request.signed_on and not request.said:
         request.say("Signon command not encountered.  Use 'help' for info.")
         request.say(NOT_COMPLETED)
+    elif not request.signed_on and request.before_sign_on and not request.refusals:
+        request.say(f"There was no SIGNON, so {counted(len(request.before_sign_on), 'other line')} went unread.")
     if not request.signed_on:
         for task in request.afterwards.values():
             task()

@@ -13,6 +13,8 @@ _LONGEST_SLIP = 100
 _AROUND_A_PHASE = {"SET", "FOR", "MY", "IN", "ORDERS"}
 _FOR_IF = ("FI", "IFF", "IIF", "UNLESS", "IF")
 _FOR_ELSE = ("ELSE", "ELSEIF", "OTHERWISE")
+_NEED_SET = ("WAIT", "NOWAIT", "DRAW", "NODRAW", "NMR", "NONMR")
+_STAND_ALONE = ("RESIGN", "CLEAR", "PAUSE", "RESUME", "TERMINATE", "PROCESS")
 _FOR_ENDIF = ("END", "FI", "ENDOFIF", "IFEND")
 
 
@@ -29,6 +31,10 @@ def refuse_slip(request: Request) -> None:
         from judge.host.commands.press import discard_after
 
         discard_after(request, "PRESS TO powers, BROADCAST or DIARY")
+    if "".join(words) in _NEED_SET and text[-1] not in "!?":
+        raise Refused(f"Nothing was set. Did you mean SET {' '.join(words)}?")
+    if words[0] in _STAND_ALONE and words[1:] in ([], ["GAME"], ["ALL"], [request.sitting.name.upper()]):
+        raise Refused(f"Nothing was done. If you mean it, write {words[0]} alone on its line.")
 
 
 def refuse_another_powers(request: Request) -> None:

@@ -56,6 +56,8 @@ def move(request: Request, clause: Clause) -> None:
     if held and not timetable.held:
         knock_on += "\nThe phase that was rolled back will not be processed again before then."
     request.say(f"{noun.capitalize()} set to {date}.{knock_on}")
+    if which == "deadline" and moment < deadline < grace:
+        request.say(f"Grace still ends on {sitting.date(grace)}. SET GRACE moves it.")
     if request.is_stale:
         request.say(f"This mail was sent before the last results. The date is set for {sitting.phase.code}.")
     notice = f"{request.speaker()} set the {noun}\nfor game '{sitting.name}' to {date}.{knock_on}"
