@@ -12,7 +12,8 @@ def to_france(judge):
 
 
 @pytest.mark.parametrize(
-    "end", ["ENDPRESS.", "END-PRESS", "*ENDPRESS*", "ENDPRES", "END", "ENDPRESS\u200b", "end of press"]
+    "end",
+    ["ENDPRESS.", "END-PRESS", "*ENDPRESS*", "ENDPRES", "END", "ENDPRESS\u200b", "end of press", "END PRESS TO F"],
 )
 def test_a_slip_for_endpress_ends_the_press(demo, end):
     demo.signed_on("England", "PRESS: TO France", "Hello.", end, "F Lon-Nth", "SIGNOFF.", "F Lon-Eng")
@@ -55,6 +56,9 @@ def test_punctuation_does_not_undo_a_steering_line(demo, lines):
         "IF French Eng|F Lon Hxx|ENDIF",
         "IF French Eng|PRESS TO F|F Lon H|ENDPRESS|RESIGN|ENDIF",
         "PRES TO France|Hello.|ENDPRESS",
+        "PRESS TO France|See you in Belgium. ENDPRESS|F Lon H|SIGNOFF",
+        "PRESS TO France|Hello.|ENDPRESS F Lon H",
+        "BROADCAST|Hello.|PRESS TO Germny|Stab France.|ENDPRESS",
     ],
 )
 def test_a_garbled_line_raises_the_flag_and_displaces_no_order(demo, lines):
@@ -227,3 +231,7 @@ def test_a_command_that_does_less_than_was_meant_says_so(demo, line, answer):
 def test_press_to_a_master_who_is_not_there_says_so(judge):
     judge.run("new", "demo", *seats("England"))
     assert "No player gets the mail of Master" in judge.signed_on("England", "PRESS TO M", "Help.", "ENDPRESS")
+
+
+def test_orders_that_went_out_as_press_are_pointed_out(demo):
+    assert "are not on file" in demo.signed_on("England", "PRESS TO F", "Hello.", "F Lon-Nth", "SET WAIT", "Pat")

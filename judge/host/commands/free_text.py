@@ -106,7 +106,9 @@ def _length_of_text(request: Request) -> int:
 def _is_slip_for_end(word: str) -> bool:
     from difflib import get_close_matches
 
-    return word in _OTHER_ENDS or (len(word) < 15 and bool(get_close_matches(word, ENDS, cutoff=0.85)))
+    if word in _OTHER_ENDS or word.startswith("ENDPRESSTO"):
+        return True
+    return len(word) < 15 and bool(get_close_matches(word, ENDS, cutoff=0.85))
 
 
 def check_discreet(request: Request, text: str) -> None:

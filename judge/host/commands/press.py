@@ -15,6 +15,7 @@ from judge.mail.quoting import Origin
 from judge.ruleset import Line
 
 MOST_LETTERS = 1000
+_CLOSING_LINES = 5
 _MOST_POSTAL_CHARACTERS = 20_000
 
 
@@ -41,7 +42,7 @@ def send(request: Request, clause: Clause) -> None:
         sitting.record("broadcast", subject, f"{public}\n\n{body}")
     sent = "Broadcast message sent:" if heading.to == EVERYONE else f"Message sent to {heading.to.in_words()}:"
     request.say(paragraphs(sent, public, body, "End of message."))
-    if (request.signed_off or not text.closed) and _ends_with_an_order(sitting, sender, text):
+    if (request.signed_off or not text.closed) and _ends_with_orders(sitting, sender, text):
         request.say("That text had no ENDPRESS, so the orders at its end were sent with it, and are not on file.")
     reached = {seat.role for seat in sitting.game.seats if seat.gets_mail}
     unreachable = [
@@ -51,9 +52,9 @@ def send(request: Request, clause: Clause) -> None:
         request.say(f"No player gets the mail of {', '.join(unreachable)} at present.")
 
 
-def _ends_with_an_order(sitting: Sitting, sender: Seat, text: Text) -> bool:
+def _ends_with_orders(sitting: Sitting, sender: Seat, text: Text) -> bool:
     own = [line.text.strip() for line in text.lines if line.origin is Origin.NEW and line.text.strip()]
-    return sitting.game.stage is Stage.PLAYING and bool(own) and sitting.state.orderer(own[-1]) == sender.role
+    return sitting.game.stage is Stage.PLAYING and sender.role in map(sitting.state.orderer, own[-_CLOSING_LINES:])
 
 
 def post(request: Request, _: Clause) -> None:
@@ -102,8 +103,10 @@ def _body(request: Request, text: Text, *, anonymous: bool) -> str:
     check_discreet(request, text.whole)
     if not text.whole.strip():
         raise Refused("The message is empty. Its text goes on the lines that follow the command.")
-    for line in text.lines:
-        if line.origin is Origin.NEW and _opens_press(request, line.text):
+    for line in (line for line in text.lines if line.origin is Origin.NEW):
+        if (request.signed_off or not text.closed) and "ENDPRESS" in line.text.upper():
+            raise Refused(f"Line {line.number} has ENDPRESS among other words. Put it on a line of its own.")
+        if _opens_press(request, line.text):
             raise Refused(
                 f"Line {line.number} begins more press or a diary entry, but this has had no ENDPRESS. Add one."
             )
@@ -111,7 +114,7 @@ def _body(request: Request, text: Text, *, anonymous: bool) -> str:
 
 
 def _opens_press(request: Request, text: str) -> bool:
-    if squashed(text) in ("DIARY", "DIARYRECORD"):
+    if squashed(text) in ("DIARY", "DIARYRECORD") or re.fullmatch(r"PRESS? TO \S+", text.strip()):
         return True
     parsed = parse(Line(0, text), dict) if bare_word(text).startswith("PRESS") else None
     if not isinstance(parsed, Clause):
