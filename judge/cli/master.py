@@ -74,7 +74,7 @@ def replace(invocation: Invocation, game: str, seat: str, player: str) -> None:
       judge replace demo Turkey sam@example.org
     """
     with invocation.office.open(game) as sitting:
-        done = repairs.replace(sitting, seat, as_text(player))
+        done = repairs.replace(invocation.office, sitting, seat, as_text(player))
     say(done)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from judge.errors import Damaged, Refused
-from judge.mail.addresses import read_address
+from judge.mail.addresses import read_address, same_address
 from judge.store.files import read_toml
 from judge.store.tables import from_table
 
@@ -71,6 +71,13 @@ class Config:
     defaults: Defaults = field(default_factory=Defaults)
     transport: dict[str, Any] = field(default_factory=dict)
     imap: dict[str, Any] = field(default_factory=dict)
+
+    def seat_address(self, text: str) -> str:
+        """Any address but the judge's own, whose mail is never read."""
+        address = read_address(text)
+        if same_address(address, self.address):
+            raise Refused(f"{address} is the judge's own address. Give the one at which the seat's mail is read.")
+        return address
 
 
 def read_config(path: Path) -> Config:

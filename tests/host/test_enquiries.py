@@ -188,3 +188,15 @@ def test_help_explains_one_command_or_setting(judge):
     reply = judge.mail("pat@example.org", "HELP create\nHELP nmr")
     assert ("CREATE ?game password" in reply, "SET NO NMR" in reply, "SIGNOFF" in reply) == (True, True, False)
     assert "PRESS [WHITE|GREY] TO" in judge.mail("pat@example.org", "HELP PRESS")
+
+
+def test_a_street_address_may_take_several_lines(judge):
+    judge.mail(SAM, "REGISTER\nName: Sam\nAddress: 1 Sample Street\nLeeds\nCountry: Yorkshire\nEND")
+    public = judge.mail("pat@example.org", f"WHOIS {SAM}")
+    assert ("Yorkshire" in public, "Leeds" in public) == (True, False)
+
+
+def test_a_diary_whose_page_was_lost_can_still_be_read(demo):
+    demo.signed_on("England", "DIARY", "France suspects nothing.", "ENDDIARY")
+    max(demo.home.glob("games/demo/journal/*")).write_text("entries = []\n")
+    assert "(This entry was lost.)" in demo.signed_on("England", "DIARY READ 1")

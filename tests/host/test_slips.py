@@ -172,7 +172,7 @@ def test_chat_that_looks_like_steering_is_still_chat(demo, lines):
     assert demo.on_file("England") == NORTH_SEA
 
 
-@pytest.mark.parametrize("lines", ["BECOM France|A Par-Bur", "France:|A Par-Bur", "France: A Par-Bur"])
+@pytest.mark.parametrize("lines", ["BECOM France|A Par-Bur", "France:|A Par-Bur", "France: A Par-Bur", "A Par-Bur"])
 def test_a_masters_slip_shows_no_power_anothers_orders(demo, lines):
     assert "Nothing after that line" in demo.signed_on("Master", "BECOME England", "F Lon-Nth", *lines.split("|"))
     assert [mail.to for mail in demo.take() if "Bur" in mail.text] == []
@@ -235,3 +235,18 @@ def test_press_to_a_master_who_is_not_there_says_so(judge):
 
 def test_orders_that_went_out_as_press_are_pointed_out(demo):
     assert "are not on file" in demo.signed_on("England", "PRESS TO F", "Hello.", "F Lon-Nth", "SET WAIT", "Pat")
+
+
+def test_a_reply_to_that_names_the_judge_loses_no_order(demo):
+    demo.signed_on("England", "F Lon-Nth", Reply_To="judge@example.org")
+    assert demo.on_file("England") == NORTH_SEA
+    assert [mail.to for mail in demo.take()] == [address("England")]
+
+
+def test_no_seat_gets_the_judges_own_address(demo):
+    assert "own address" in demo.refused("new", "other", "--player", "Italy=judge@example.org")
+    assert "own address" in demo.refused("replace", "demo", "Italy", "Judge@example.org")
+
+
+def test_a_long_refused_line_is_not_echoed_whole(demo):
+    assert len(demo.signed_on("Master", "SET COMMENT " + "x " * 50_000)) < 10_000

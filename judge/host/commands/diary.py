@@ -71,9 +71,10 @@ def _entries(sitting: Sitting, seat: Seat) -> Iterator[tuple[int, Entry]]:
 def _entry(sitting: Sitting, seat: Seat, number: int) -> Entry:
     commit = seat.diary[number - 1]
     page = sitting.journal if commit > sitting.commit else sitting.archive.page(commit)
-    return next(
-        entry for entry in page if (entry.kind, entry.role, entry.subject) == ("diary", seat.role, f"#{number}")
-    )
+    for entry in page:
+        if (entry.kind, entry.role, entry.subject) == ("diary", seat.role, f"#{number}"):
+            return entry
+    return Entry("diary", sitting.now, sitting.phase.label, f"#{number}", "(This entry was lost.)", seat.role)
 
 
 def _in_full(sitting: Sitting, entry: Entry) -> str:

@@ -1,6 +1,7 @@
 """REGISTER, IAMALSO, WHOIS and WHOGAME."""
 
 import hmac
+from itertools import islice
 
 from judge.errors import Refused
 from judge.host.game import OBSERVER
@@ -21,11 +22,19 @@ _MOST_CLAIMS = 5
 _MOST_ADDRESSES = 20
 
 
+def _goes_on_with_address(request: Request, form: dict[str, str]) -> bool:
+    """A street address may take several lines. Without an END ahead, a line with no colon is the next command."""
+    ahead = [squashed(line.text) for line in islice(request.unread, _MOST_KEYS)]
+    return list(form)[-1:] == ["Address"] and ahead[0] != "END" and "END" in ahead and not ahead[0].startswith("SIGN")
+
+
 def register(request: Request, _: Clause) -> None:
     form: dict[str, str] = {}
     while request.unread:
         line = request.unread[0]
         key, colon, value = line.text.partition(":")
+        if not colon and _goes_on_with_address(request, form):
+            key, colon, value = "Address", ":", f"{form['Address']}, {line.text.strip()}".removesuffix(", ")
         if line.origin is Origin.NEW and line.text.strip() and not colon:
             if squashed(line.text) == "END":
                 request.unread.popleft()

@@ -30,7 +30,7 @@ _HOUR = timedelta(hours=1)
 def handle_mail(office: Office, raw: bytes, sender: str | None = None, arrived: datetime | None = None) -> str:
     """Carry out a mail and send its reply, which is also returned. If this raises, the mail is to be tried again."""
     now, incoming = office.now(), read_mail(raw)
-    sender = sender or incoming.sender or ""
+    sender = sender or _sender_of(office, incoming)
     if silence := _reason_for_silence(office, incoming, sender):
         office.home.write_log(now, f"in: from {sender or 'nobody'}: ignored, as {silence}")
         return f"This mail is ignored, as {silence}.\n"
@@ -75,6 +75,12 @@ def refuse_oversize(office: Office, headers: bytes, reason: str) -> None:
         answer = _recent_replies(office.people.read(incoming.sender), office.now()) < office.config.replies_per_hour
         _carry_out(request, incoming, answer=answer)
         _remember(request, office.now(), answered=answer)
+
+
+def _sender_of(office: Office, incoming: Incoming) -> str:
+    """A Reply-To that names the judge is a slip, and must not make the mail pass for the judge's own."""
+    is_slip = incoming.sender and same_address(incoming.sender, office.config.address)
+    return (incoming.author if is_slip else None) or incoming.sender or ""
 
 
 def _reason_for_silence(office: Office, incoming: Incoming, sender: str) -> str | None:

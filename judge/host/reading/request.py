@@ -18,6 +18,7 @@ from judge.ruleset import Line
 
 _MOST_COMMANDS = 200
 _MOST_COSTLY = 20
+_LONGEST_ECHO = 1000
 
 
 class Fatal(Refused):
@@ -177,5 +178,6 @@ class Request:
             self.said.append(text)
 
     def refuse(self, reason: str) -> None:
-        self.refusals.append(self.echo(reason))
+        # Cut only once it is masked, as half a password would not be found.
+        self.refusals.append("\n".join(line[:_LONGEST_ECHO] for line in self.echo(reason).split("\n")))
         self.say(self.refusals[-1])

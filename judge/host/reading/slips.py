@@ -6,6 +6,7 @@ from difflib import get_close_matches
 
 from judge.errors import Refused
 from judge.host.commands.order_sheet import is_within_if
+from judge.host.play.filing import errors_in
 from judge.host.reading.request import Fatal, Request
 from judge.mail.quoting import Origin
 
@@ -39,13 +40,15 @@ def refuse_slip(request: Request) -> None:
 
 def refuse_another_powers(request: Request) -> None:
     """After BECOME, the power's player is shown every line, so none may be another power's order."""
-    name, colon, _ = request.line.text.partition(":")
+    line, role, state = request.line, request.seat.role, request.sitting.state
+    name, colon, _ = line.text.partition(":")
     power = request.sitting.ruleset.power_named(name) if colon else None
-    if power and power.name != request.seat.role:
+    owner = power.name if power else state.orderer(line.text)
+    if owner not in (None, role) and (power or errors_in(state.submit(role, [line]).remarks)):
         # Not quoted, and so kept out of what that player is sent.
-        request.line = request.line._replace(text=f"{name}:")
+        request.line = line._replace(text=f"{owner}:")
         request.error_flag = True
-        raise Fatal(f"You are acting as {request.seat.role}. Write BECOME {power.name} before its orders.")
+        raise Fatal(f"You are acting as {role}. Write BECOME {owner} before its orders.")
 
 
 def _is_near(word: str, *keywords: str) -> bool:

@@ -8,17 +8,13 @@ from judge.host.play.notes import tell_who_plays
 from judge.host.reading.request import Request
 from judge.host.reading.syntax import Clause
 from judge.host.settings.plain import changed
-from judge.mail.addresses import read_address, same_address
 from judge.ruleset import Duty
 from judge.store import passwords
 
 
 def address(request: Request, clause: Clause) -> None:
     sitting, seat = request.sitting, request.kept_seat()
-    wanted = read_address(clause.argument or request.sender)
-    if same_address(wanted, request.office.config.address):
-        raise Refused("That is the judge's own address. Give the one at which you read your mail.")
-    seat.address = wanted
+    seat.address = request.office.config.seat_address(clause.argument or request.sender)
     if seat.is_player and sitting.game.started:
         dedication.conduct_of(sitting, seat)
     request.say(f"Setting return address to {seat.address}.")

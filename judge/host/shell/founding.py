@@ -17,7 +17,6 @@ from judge.host.reading.request import Request
 from judge.host.reading.syntax import Misparse, parse
 from judge.host.shell import moving
 from judge.host.sitting import Sitting
-from judge.mail.addresses import read_address
 from judge.ruleset import Data, Line, Ruleset, read_options
 from judge.store import passwords
 
@@ -52,7 +51,7 @@ def found(office: Office, founding: Founding) -> tuple[Sitting, list[str]]:
             left_behind = _carry_over(office, sitting, listing)
             _use_options(sitting, options)  # What the master asks for outranks the listing.
         invented: dict[str, str] = {}
-        sitting.game.seats = [_seat(MASTER, founding.master, invented)] if founding.master else []
+        sitting.game.seats = [_seat(office, MASTER, founding.master, invented)] if founding.master else []
         for text in founding.settings:
             _set_quietly(office, sitting, text)
         seats: dict[str, Seat] = {}
@@ -60,7 +59,7 @@ def found(office: Office, founding: Founding) -> tuple[Sitting, list[str]]:
             power = sitting.power_named(name)
             if power in seats:
                 raise Refused(f"{power} is given two players. Keep one --player for it.")
-            seats[power] = _seat(power, player, invented)
+            seats[power] = _seat(office, power, player, invented)
         sitting.game.seats += [seats.get(power.name) or Seat(power.name) for power in sitting.ruleset.powers]
         start = None if founding.position is None else read_position(sitting.ruleset, founding.position)
         starting.start(sitting, start, invented)
@@ -108,14 +107,14 @@ def read_position(ruleset: Ruleset, text: str) -> Data:
     return ruleset.position_in(text) if position is None else position
 
 
-def split_password(player: str) -> tuple[str, str]:
+def split_password(office: Office, player: str) -> tuple[str, str]:
     """ADDRESS[:PASSWORD]."""
     address, _, password = player.partition(":")
-    return read_address(address), password
+    return office.config.seat_address(address), password
 
 
-def _seat(role: str, player: str, invented: dict[str, str]) -> Seat:
-    address, password = split_password(player)
+def _seat(office: Office, role: str, player: str, invented: dict[str, str]) -> Seat:
+    address, password = split_password(office, player)
     if not password:
         password = invented[role] = passwords.invented()
     return Seat(role, address, passwords.hashed(password))

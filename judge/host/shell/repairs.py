@@ -26,9 +26,9 @@ def seat_named(sitting: Sitting, name: str) -> Seat:
     return sitting.seat_of(name)
 
 
-def replace(sitting: Sitting, name: str, player: str) -> str:
+def replace(office: Office, sitting: Sitting, name: str, player: str) -> str:
     """`player` is ADDRESS[:PASSWORD]."""
-    address, chosen = founding.split_password(player)
+    address, chosen = founding.split_password(office, player)
     password = chosen or passwords.invented()
     if name.lower() in ("m", "master") and not sitting.masters:
         sitting.game.seats.insert(0, Seat(MASTER))
