@@ -75,8 +75,8 @@ def fetch(invocation: Invocation) -> None:
     Example:
       judge fetch
     """
+    from judge.english import counted
     from judge.host.post.fetching import fetch
-    from judge.host.wording import counted
 
     say(f"Handled {counted(fetch(invocation.office), 'mail')}.")
 
@@ -91,9 +91,9 @@ def send(invocation: Invocation, address: str | None) -> None:
     Example:
       judge send --test gm@example.org
     """
+    from judge.english import counted
     from judge.host.clock.tick import release_stranded_mail
     from judge.host.post import delivery
-    from judge.host.wording import counted
 
     office = invocation.office
     if address:

@@ -8,9 +8,9 @@ import click
 
 from judge.cli.invocation import REFUSED, Invocation, optional_game_argument, pass_invocation
 from judge.cli.output import complain, say, with_progress
+from judge.english import counted
 from judge.host.config import TEMPLATE
 from judge.host.shell.checking import check_games, check_home
-from judge.host.wording import counted
 from judge.mail.addresses import read_address
 from judge.store.files import replace_whole
 from judge.store.folder import NoSuchGame

@@ -7,12 +7,13 @@ from judge.diplomacy.board import Unit
 from judge.diplomacy.orders import Build, Declaration, Illegal, Order, Remove, UnitOrder, Waive
 from judge.diplomacy.phases import ADJUSTMENT
 from judge.diplomacy.position import Position
-from judge.diplomacy.printing.wording import counted, in_province, place_name
+from judge.diplomacy.printing.wording import in_province, place_name
 from judge.diplomacy.reading.drafts import EVERY_BUILD
 from judge.diplomacy.reading.meaning import legality, meaning
 from judge.diplomacy.reading.message import NOT_AN_ORDER, Written
 from judge.diplomacy.reading.names import Mention
 from judge.diplomacy.variants.standard import Standard
+from judge.english import counted
 from judge.ruleset import Remark, Verdict
 
 

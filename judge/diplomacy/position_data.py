@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 from judge.diplomacy.board import ARMY, FLEET, Board, Unit, province_of
 from judge.diplomacy.phases import RETREAT, Moment, moment_named
 from judge.diplomacy.position import Position, numbered
-from judge.diplomacy.printing.wording import a_kind, in_province, listed, place_name
+from judge.diplomacy.printing.wording import a_kind, in_province, place_name
+from judge.english import listed
 from judge.errors import Refused
 from judge.ruleset import Data
 

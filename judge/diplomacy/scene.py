@@ -27,9 +27,9 @@ from judge.diplomacy.orders import (
 )
 from judge.diplomacy.phases import ADJUSTMENT, MOVEMENT, RETREAT
 from judge.diplomacy.position import Position
-from judge.diplomacy.printing.wording import counted
 from judge.diplomacy.results import Collided, Result, Unused
 from judge.diplomacy.variants.standard import Standard
+from judge.english import counted
 from judge.scene import NOBODY, Kind, Piece, Plight, Scene, Side, drawing_file
 
 if TYPE_CHECKING:

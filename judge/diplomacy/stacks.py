@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from judge.diplomacy.board import Board, Unit, province_of
 from judge.diplomacy.orders import Move, Support, UnitOrder
-from judge.diplomacy.printing.wording import in_province, listed, the_province
+from judge.diplomacy.printing.wording import in_province, the_province
 from judge.diplomacy.results import Barred
+from judge.english import listed
 
 
 def aided_in_stack(board: Board, support: Support, orders: Mapping[Unit, UnitOrder]) -> Unit | Barred:

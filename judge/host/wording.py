@@ -3,18 +3,15 @@
 from collections.abc import Iterable
 from datetime import timedelta
 
+from judge.english import counted, listed
+
 WIDTH = 78
 NOBODY = "someone@somewhere"
 NOT_COMPLETED = "Your request could not be completed. Please contact the judge keeper."
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
 def joined(names: Iterable[str]) -> str:
-    *first, last = [*names] or ["nobody"]
-    return f"{', '.join(first)} and {last}" if first else last
+    return listed(names) or "nobody"
 
 
 def wrapped(text: str, indent: str = "") -> str:

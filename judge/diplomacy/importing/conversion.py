@@ -12,8 +12,8 @@ from judge.diplomacy.importing.provinces import ClassicProvince
 from judge.diplomacy.importing.seed import Seed, read_seed
 from judge.diplomacy.importing.source import Source
 from judge.diplomacy.importing.terms import Terms, settled_terms
-from judge.diplomacy.printing.wording import counted, listed
 from judge.diplomacy.variant import DiplomacyVariant
+from judge.english import counted, listed
 from judge.errors import Refused
 from judge.ruleset import Data
 

@@ -7,7 +7,7 @@ from judge.diplomacy.orders import Build, Convoy, Disband, Move, Remove, Support
 from judge.diplomacy.phases import MOVEMENT
 from judge.diplomacy.position import Position
 from judge.diplomacy.printing.strengths import Strengths
-from judge.diplomacy.printing.wording import in_province, listed, order_text, the_province
+from judge.diplomacy.printing.wording import in_province, order_text, the_province
 from judge.diplomacy.results import (
     Adjustment,
     Barred,
@@ -26,6 +26,7 @@ from judge.diplomacy.results import (
     Unused,
 )
 from judge.diplomacy.variants.standard import Standard
+from judge.english import listed
 from judge.ruleset import Explanation
 
 _CLOSURES = {

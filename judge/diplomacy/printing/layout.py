@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 from judge.diplomacy.board import Board
 from judge.diplomacy.orders import Remove, UnitOrder, Unordered
 from judge.diplomacy.phases import ADJUSTMENT, MOVEMENT, RETREAT, Moment
-from judge.diplomacy.printing.wording import KIND_NAMES, action_text, counted, order_text, place_name, the_unit
+from judge.diplomacy.printing.wording import KIND_NAMES, action_text, order_text, place_name, the_unit
 from judge.diplomacy.variants.standard import Standard
+from judge.english import counted
 from judge.ruleset import Caption
 
 if TYPE_CHECKING:

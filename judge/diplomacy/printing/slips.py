@@ -8,8 +8,9 @@ from judge.diplomacy.orders import Convoy, Hold, Move, Order, Proxy, Support, Un
 from judge.diplomacy.phases import ADJUSTMENT, MOVEMENT
 from judge.diplomacy.position import Position
 from judge.diplomacy.printing.acknowledgement import idle_on_route, unit_orders
-from judge.diplomacy.printing.wording import listed, the_province, the_unit
+from judge.diplomacy.printing.wording import the_province, the_unit
 from judge.diplomacy.variants.standard import Standard
+from judge.english import listed
 
 
 def slips(rules: Standard, position: Position, power: str, orders: Sequence[Order]) -> list[str]:

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from judge.diplomacy.board import Board, Unit, province_of
 from judge.diplomacy.orders import Move, Support
-from judge.diplomacy.printing.wording import listed, the_province, the_unit
+from judge.diplomacy.printing.wording import the_province, the_unit
 from judge.diplomacy.results import Cut, Force, Overrun, Result, Stance
+from judge.english import listed
 
 _STANCES = {
     Stance.ATTACKING: "also tried to enter with",

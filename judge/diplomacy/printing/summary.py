@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from judge.diplomacy.phases import ADJUSTMENT
 from judge.diplomacy.position import Position
 from judge.diplomacy.printing.layout import paragraphs
-from judge.diplomacy.printing.wording import abbreviation, counted
+from judge.diplomacy.printing.wording import abbreviation
 from judge.diplomacy.reading.names import Names
 from judge.diplomacy.reading.words import name_words
 from judge.diplomacy.variants.standard import Standard
+from judge.english import counted
 
 _CENTRES_PER_TABLE = 36
 _YEARS_PER_TABLE = 10

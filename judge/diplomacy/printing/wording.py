@@ -1,7 +1,5 @@
 """The words for places, units and orders."""
 
-from collections.abc import Iterable
-
 from judge.diplomacy.board import ARMY, COASTS, FLEET, Board, Unit
 from judge.diplomacy.orders import (
     Build,
@@ -19,15 +17,6 @@ from judge.diplomacy.orders import (
 )
 
 KIND_NAMES = {ARMY: "Army", FLEET: "Fleet"}
-
-
-def listed(items: Iterable[str], conjunction: str = "and") -> str:
-    words = list(items)
-    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else "".join(words)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def a_kind(kind: str) -> str:

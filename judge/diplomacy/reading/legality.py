@@ -15,7 +15,6 @@ from judge.diplomacy.printing.wording import (
     a_kind,
     abbreviation,
     in_province,
-    listed,
     place_name,
     the_province,
     the_unit,
@@ -24,6 +23,7 @@ from judge.diplomacy.printing.wording import (
 from judge.diplomacy.reading.drafts import Draft
 from judge.diplomacy.reading.names import Mention
 from judge.diplomacy.variants.standard import Standard
+from judge.english import listed
 
 Checked = tuple[Order, str]
 """An order that can be filed, and a warning if it is unlikely to be what was meant."""

@@ -10,12 +10,13 @@ from math import prod
 from judge.diplomacy.orders import Illegal
 from judge.diplomacy.phases import ADJUSTMENT, MOVEMENT, RETREAT
 from judge.diplomacy.position import Position
-from judge.diplomacy.printing.wording import listed, order_text, with_abbreviation
+from judge.diplomacy.printing.wording import order_text, with_abbreviation
 from judge.diplomacy.reading.drafts import Draft
 from judge.diplomacy.reading.legality import Checked, DeclarationLegality, Legality, MovementLegality
 from judge.diplomacy.reading.minor_legality import AdjustmentLegality, RetreatLegality
 from judge.diplomacy.reading.names import Mention
 from judge.diplomacy.variants.standard import Standard
+from judge.english import listed
 
 _MOST_READINGS = 1000
 _LEGALITIES: dict[str, type[Legality]] = {

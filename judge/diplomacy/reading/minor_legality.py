@@ -2,10 +2,11 @@
 
 from judge.diplomacy.board import ARMY, FLEET, Unit
 from judge.diplomacy.orders import Build, Disband, Illegal, Move, Remove, Waive
-from judge.diplomacy.printing.wording import abbreviation, in_province, listed, place_name, the_province, the_unit
+from judge.diplomacy.printing.wording import abbreviation, in_province, place_name, the_province, the_unit
 from judge.diplomacy.reading.drafts import Draft
 from judge.diplomacy.reading.legality import Checked, Legality
 from judge.diplomacy.reading.names import Mention
+from judge.english import listed
 
 
 class RetreatLegality(Legality):

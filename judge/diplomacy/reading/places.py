@@ -3,11 +3,12 @@
 from collections.abc import Container
 
 from judge.diplomacy.board import Board
-from judge.diplomacy.printing.wording import listed, with_abbreviation
+from judge.diplomacy.printing.wording import with_abbreviation
 from judge.diplomacy.reading.drafts import Draft
 from judge.diplomacy.reading.message import MessageReader
 from judge.diplomacy.reading.names import Mention, Names
 from judge.diplomacy.reading.words import plain
+from judge.english import listed
 from judge.errors import Refused
 
 

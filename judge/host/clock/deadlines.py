@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
+from judge.english import counted
 from judge.host.clock.timetable import FORMING_NOTICE, REMINDER, set_new_deadline, someone_waits
 from judge.host.commands import dedication
 from judge.host.game import Ending, Seat, Stage, Status
 from judge.host.play.acknowledgement import orders_of
 from judge.host.play.turns import adjudicate
 from judge.host.sitting import Sitting
-from judge.host.wording import counted, paragraphs
+from judge.host.wording import paragraphs
 from judge.ruleset import Duty
 
 _DAY = timedelta(days=1)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from judge import __version__
 from judge.catalogue import DEFAULT_VARIANT, Catalogue
+from judge.english import counted
 from judge.errors import Refused
 from judge.host.commands.registry import FORM
 from judge.host.commands.set_line import variant_settings
@@ -13,7 +14,7 @@ from judge.host.reading.command_table import COMMANDS, Command, Who
 from judge.host.reading.request import NotACommand, Request
 from judge.host.reading.setting_table import SETTINGS, UNSUPPORTED, Setting
 from judge.host.reading.syntax import Clause, squashed
-from judge.host.wording import counted, paragraphs, wrapped
+from judge.host.wording import paragraphs, wrapped
 
 _FIRST_STEPS = """\
 This judge referees games by mail. Write one command or order a line.

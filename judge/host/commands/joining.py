@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from fnmatch import fnmatchcase
 
 from judge.catalogue import DEFAULT_VARIANT
+from judge.english import counted
 from judge.errors import Damaged, Refused
 from judge.host.clock.timetable import FORMING_NOTICE
 from judge.host.commands import dedication
@@ -23,7 +24,6 @@ from judge.host.reading.request import Fatal, NotACommand, Request
 from judge.host.reading.syntax import Clause, squashed
 from judge.host.shell import founding
 from judge.host.sitting import Sitting
-from judge.host.wording import counted
 from judge.store import passwords
 
 MOST_SEATS = 50

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import timedelta
 
+from judge.english import counted
 from judge.errors import Refused
 from judge.host.clock.timetable import someone_waits
 from judge.host.commands import dedication
@@ -14,7 +15,7 @@ from judge.host.play.parameters import parameters
 from judge.host.reading.request import Request
 from judge.host.reading.syntax import Clause
 from judge.host.sitting import Sitting
-from judge.host.wording import counted, paragraphs, wrapped
+from judge.host.wording import paragraphs, wrapped
 from judge.ruleset import Duty
 
 _LISTED_AFTER_ITS_END = timedelta(days=7)

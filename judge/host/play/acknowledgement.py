@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from judge.english import counted
 from judge.host.game import Seat, Stage, Status
 from judge.host.play.filing import errors_in
 from judge.host.sitting import Sitting
-from judge.host.wording import counted, paragraphs, wrapped
+from judge.host.wording import paragraphs, wrapped
 from judge.ruleset import Duty, Remark, Verdict
 
 _MOST_REMARKS = 100

@@ -3,13 +3,14 @@
 import random
 from collections.abc import Mapping
 
+from judge.english import counted
 from judge.host.clock.timetable import move_date, reschedule, set_new_deadline
 from judge.host.commands import dedication
 from judge.host.game import MASTER, Seat, Stage, Status
 from judge.host.play.dealing import deal
 from judge.host.reading.request import Request
 from judge.host.sitting import Sitting
-from judge.host.wording import counted, paragraphs
+from judge.host.wording import paragraphs
 from judge.ruleset import Data
 
 

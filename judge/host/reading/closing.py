@@ -1,12 +1,13 @@
 """When a request has been read to its end: filing its orders, and all that waits for that."""
 
+from judge.english import counted
 from judge.host.clock.timetable import reschedule
 from judge.host.commands.order_sheet import choose, file_later_phases
 from judge.host.game import IN_PLAY, OBSERVER, Stage
 from judge.host.play import acknowledgement
 from judge.host.play.filing import errors_in, file_sheet, submit_for_several
 from judge.host.reading.request import Request
-from judge.host.wording import counted, paragraphs, wrapped
+from judge.host.wording import paragraphs, wrapped
 from judge.ruleset import Duty, Line, Remark, Verdict
 
 _LINES_BEFORE_SIGN_ON = 50

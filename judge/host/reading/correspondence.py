@@ -5,6 +5,7 @@ import re
 from datetime import datetime, timedelta
 from itertools import pairwise
 
+from judge.english import counted
 from judge.errors import Damaged, TryLater
 from judge.host.commands.signing_on import refuse_repeat
 from judge.host.game import Stage
@@ -13,7 +14,7 @@ from judge.host.reading import closing
 from judge.host.reading.lines import read_lines
 from judge.host.reading.masking import masked, suspected_passwords
 from judge.host.reading.request import AlreadyHandled, Request
-from judge.host.wording import NOT_COMPLETED, counted, paragraphs
+from judge.host.wording import NOT_COMPLETED, paragraphs
 from judge.mail.addresses import same_address
 from judge.mail.composing import Letter
 from judge.mail.quoting import Origin

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Mapping
 
+from judge.english import counted
 from judge.errors import Refused
 from judge.host.game import IN_PLAY, Stage
 from judge.host.reading.request import Request
 from judge.host.reading.syntax import Clause
 from judge.host.settings.plain import changed
 from judge.host.sitting import Sitting
-from judge.host.wording import counted
 from judge.ruleset import Data, Ruleset, read_options
 
 

@@ -1,10 +1,11 @@
 """Where a game stands, for its master's eyes: as data, and what will happen next in words."""
 
+from judge.english import counted
 from judge.host.game import IN_PLAY, Stage
 from judge.host.office import Office
 from judge.host.play.endings import result_of
 from judge.host.sitting import Sitting
-from judge.host.wording import counted, joined
+from judge.host.wording import joined
 from judge.ruleset import Data
 
 

@@ -10,10 +10,11 @@ from judge.diplomacy.board import ARMY, FLEET, Unit, province_of
 from judge.diplomacy.orders import Declaration, Illegal, Order, Orders, Words
 from judge.diplomacy.phases import Step
 from judge.diplomacy.position import Position
-from judge.diplomacy.printing.wording import abbreviation, in_province, listed, place_name, the_unit
+from judge.diplomacy.printing.wording import abbreviation, in_province, place_name, the_unit
 from judge.diplomacy.sequel import Notice, Sequel
 from judge.diplomacy.variants.newworld.peoples import Peoples, territory
 from judge.diplomacy.variants.standard import Holdings
+from judge.english import listed
 
 if TYPE_CHECKING:
     from judge.scene import Scene

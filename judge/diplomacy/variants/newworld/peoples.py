@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 from judge.diplomacy.board import ARMY
 from judge.diplomacy.position import Position
 from judge.diplomacy.position_data import PositionReader
-from judge.diplomacy.printing.wording import counted, place_name
+from judge.diplomacy.printing.wording import place_name
 from judge.diplomacy.sequel import Sequel
 from judge.diplomacy.variants.standard import Holdings, Standard
+from judge.english import counted
 from judge.errors import Refused
 from judge.ruleset import Data
 

@@ -9,10 +9,11 @@ from judge.diplomacy.orders import Declaration, Illegal, Orders, Words
 from judge.diplomacy.phases import Step
 from judge.diplomacy.position import Position
 from judge.diplomacy.position_data import PositionReader
-from judge.diplomacy.printing.wording import counted, place_name
+from judge.diplomacy.printing.wording import place_name
 from judge.diplomacy.sequel import Notice, Sequel
 from judge.diplomacy.variants.newworld.peoples import Peoples, landlords, territory
 from judge.diplomacy.variants.standard import Holdings
+from judge.english import counted
 from judge.errors import Refused
 from judge.ruleset import Data, Note
 

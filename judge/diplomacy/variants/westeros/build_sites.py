@@ -6,10 +6,11 @@ from judge.diplomacy.orders import Build, Declaration, Illegal, Order, Orders, W
 from judge.diplomacy.phases import Step
 from judge.diplomacy.position import Position
 from judge.diplomacy.position_data import PositionReader
-from judge.diplomacy.printing.wording import abbreviation, listed, place_name
+from judge.diplomacy.printing.wording import abbreviation, place_name
 from judge.diplomacy.sequel import Notice, Sequel
 from judge.diplomacy.variants.standard import Holdings, Standard
 from judge.diplomacy.variants.westeros.kings_landing import SEAT
+from judge.english import listed
 from judge.errors import Refused
 from judge.ruleset import Data, Option
 

@@ -8,9 +8,9 @@ from judge.diplomacy.orders import Declaration, Illegal, Move, Order, Orders, Wo
 from judge.diplomacy.phases import Step
 from judge.diplomacy.position import Position
 from judge.diplomacy.position_data import PositionReader
-from judge.diplomacy.printing.wording import listed
 from judge.diplomacy.sequel import Notice, Sequel
 from judge.diplomacy.variants.standard import Standard
+from judge.english import listed
 from judge.ruleset import Data
 
 SEAT = "kin"
