@@ -62,6 +62,8 @@ class MessageReader:
         self._lexer = Lexer(order_parser(*rules.grammars), names, keyword_tokens(ORDER_WORDS, rules.keywords))
         # A draft does not depend on the position, and the same orders come up turn after turn and game after game.
         self._remembered_cut = lru_cache(maxsize=4096)(self._cut_text)
+        # A text that is no order is tried again by each way of cutting its line.
+        self.parse = lru_cache(maxsize=32)(self._parse)
 
     def read(self, lines: Sequence[Line], sender: str) -> list[Written | Remark]:
         """The orders of a message and the remarks on its other text, in the order written."""
@@ -91,7 +93,7 @@ class MessageReader:
         piece = next(self._pieces(text.partition(";")[0]), None)
         return power, piece.parsed if piece and isinstance(piece.parsed, Draft) else None
 
-    def parse(self, text: str) -> Draft | Unparsed:
+    def _parse(self, text: str) -> Draft | Unparsed:
         try:
             draft: Draft = self._lexer.parse(split_words(text.lower()))
         except Unparsed as failure:

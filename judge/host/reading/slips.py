@@ -11,6 +11,8 @@ from judge.host.reading.request import Fatal, Request
 from judge.mail.quoting import Origin
 
 _LONGEST_SLIP = 100
+_LONGEST_SHEET = 1000
+"""Judging a slip looks back over the sheet, so a flood of chat would take quadratic time."""
 _AROUND_A_PHASE = {"SET", "FOR", "MY", "IN", "ORDERS"}
 _FOR_IF = ("FI", "IFF", "IIF", "UNLESS", "IF")
 _FOR_ELSE = ("ELSE", "ELSEIF", "OTHERWISE")
@@ -23,7 +25,7 @@ def refuse_slip(request: Request) -> None:
     """For a line that is neither a command nor an order. Returns if it is only chat."""
     text = request.line.text
     words = re.findall(r"\w+", re.sub(r"^\d+[.)]", "", text).upper()) if len(text) <= _LONGEST_SLIP else []
-    if not words:
+    if not words or len(request.sheet) > _LONGEST_SHEET:
         return
     if meant := _phase(request, words) or _branch(request, words) or _become(request, words):
         request.error_flag = True
@@ -58,10 +60,12 @@ def _is_near(word: str, *keywords: str) -> bool:
 def _phase(request: Request, words: Sequence[str]) -> str:
     """A bare heading counts only between orders: at the top of a mail it is most often last turn's, left in."""
     sitting = request.sitting
+    if not any(map(str.isdigit, "".join(words))):
+        return ""
     rest = [word for word in words if word not in _AROUND_A_PHASE and not _is_near(word, "PHASE")]
-    named = sitting.ruleset.phase_named(" ".join(rest)) if any(map(str.isdigit, "".join(rest))) else None
-    is_current = not any(clause and clause.meaning.name == "PHASE" for _, clause in request.sheet)
-    if named is None or (is_current and named.label == sitting.phase.label):
+    named = sitting.ruleset.phase_named(" ".join(rest))
+    phases = (clause for _, clause in request.sheet if clause and clause.meaning.name == "PHASE")
+    if named is None or (named.label == sitting.phase.label and not any(phases)):
         return ""
     below = next((line.text for line in request.unread if line.origin is Origin.NEW and line.text.strip()), "")
     above = request.sheet[-1][0].text if request.sheet else ""
