@@ -1,6 +1,6 @@
-"""Counting and listing in a sentence."""
+"""Counting, listing and laying out text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def counted(number: int, noun: str) -> str:
@@ -10,3 +10,8 @@ def counted(number: int, noun: str) -> str:
 def listed(items: Iterable[str], conjunction: str = "and") -> str:
     words = list(items)
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def in_blocks(*blocks: Sequence[str]) -> str:
+    """Blocks of lines, with an empty line between those that have any."""
+    return "\n\n".join("\n".join(block) for block in blocks if block)

@@ -15,8 +15,8 @@ import click
 
 from judge import __version__
 from judge.cli.invocation import REFUSED, TOO_LARGE, TRY_LATER, Invocation
-from judge.cli.output import complain, fall_silent
-from judge.cli.streams import Unfailing, prepare_streams
+from judge.cli.output import complain
+from judge.cli.streams import Unfailing, fall_silent, prepare_streams
 from judge.errors import Refused, TooLarge, TryLater
 
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
@@ -142,5 +142,5 @@ def run() -> None:
         try:
             sys.stdout.flush()
         except OSError:
-            fall_silent()
+            fall_silent(sys.stdout, sys.stderr)
         gc.freeze()

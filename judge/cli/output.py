@@ -1,6 +1,5 @@
 """Writing to the screen or a pipe. Piped, text is exactly what is mailed; on a terminal, rich colours it."""
 
-import os
 import re
 import sys
 from collections.abc import Iterable, Sequence
@@ -42,13 +41,6 @@ def say_json(data: object) -> None:
 
 def complain(text: str) -> None:
     print(harmless(text), file=sys.stderr)
-
-
-def fall_silent() -> None:
-    """Nobody is listening, and Python would fail again as it flushed the streams on its way out."""
-    nowhere = os.open(os.devnull, os.O_WRONLY)
-    for stream in (sys.stdout, sys.stderr):
-        os.dup2(nowhere, stream.fileno())
 
 
 def complain_of(remarks: Iterable[Remark]) -> None:

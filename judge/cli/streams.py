@@ -16,6 +16,13 @@ def prepare_streams() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
 
 
+def fall_silent(*streams: TextIO) -> None:
+    """Nobody is listening, and Python would fail again as it flushed the streams on its way out."""
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    for stream in streams:
+        os.dup2(nowhere, stream.fileno())
+
+
 class Unfailing:
     """A stream that drops what it cannot write, so that work which is under way gets done."""
 
@@ -27,7 +34,7 @@ class Unfailing:
             self._stream.write(text)
             self._stream.flush()
         except OSError as fault:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), self._stream.fileno())
+            fall_silent(self._stream)
             if not isinstance(fault, BrokenPipeError):
                 print(f"The output cannot be written: {fault.strerror}. The command goes on.", file=sys.stderr)
         return len(text)

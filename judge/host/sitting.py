@@ -17,6 +17,8 @@ from judge.ruleset import Caption, Duty, Outcome, Phase, Ruleset, Schedule, Stat
 from judge.store.folder import GameFolder
 
 _MARKS = {Status.ABANDONED: "ABANDONED", Status.CIVIL_DISORDER: "CD"}
+MISFITS = (Refused, LookupError, TypeError, ValueError, AttributeError)
+"""What the rules may raise over a stored position that was changed by hand."""
 _PHASE_SUFFIXES = {Stage.PAUSED: "P", Stage.OVER: "X"}
 
 
@@ -64,7 +66,7 @@ class Sitting:
             return ruleset.start(self.game.seed)
         try:
             return ruleset.restore(self.game.position, self.game.filed)
-        except (Refused, LookupError, TypeError, ValueError, AttributeError) as fault:
+        except MISFITS as fault:
             raise Damaged(f"{self.folder.head}: the position or the orders on file cannot be read: {fault}") from None
 
     def keep(self, state: State) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from textwrap import wrap
 
+from judge.english import in_blocks
 from judge.ruleset import Data
 from judge.thrones.calls import Call, calls
 from judge.thrones.commands import spell_out, spell_token, spell_units
@@ -23,10 +24,6 @@ def fold(text: str, indent: str = "") -> list[str]:
     glued = _UNBROKEN.sub("\N{NO-BREAK SPACE}", text)
     lines = wrap(glued, WIDTH, initial_indent=indent, subsequent_indent=indent + "  ", break_on_hyphens=False)
     return [line.replace("\N{NO-BREAK SPACE}", " ") for line in lines]
-
-
-def paragraphs(*blocks: Sequence[str]) -> str:
-    return "\n\n".join("\n".join(block) for block in blocks if block)
 
 
 def position_blocks(position: Position, marks: Mapping[str, str]) -> list[list[str]]:
@@ -146,4 +143,4 @@ def summary(views: Iterable[Data], houses: Sequence[str], players: Mapping[str, 
         ).rstrip()
         for house in houses
     ]
-    return paragraphs(["Castle areas by turn:"], [heading, *rows])
+    return in_blocks(["Castle areas by turn:"], [heading, *rows])

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from judge.english import in_blocks
 from judge.ruleset import Data, Option
 from judge.thrones.card_effects import EFFECTS
 from judge.thrones.commands import unit_name
 from judge.thrones.components import Area, Board, HouseCard, Unit, UnitType
-from judge.thrones.listing import fold, paragraphs
+from judge.thrones.listing import fold
 from judge.thrones.syntax import EXAMPLES
 
 _PLAY = """\
@@ -77,7 +78,7 @@ def manual(board: Board, options: Sequence[Option]) -> str:
         for token in board.tokens.values()
     ]
     supply = [f"  {level}: {', '.join(map(str, row))}" for level, row in enumerate(board.supply_table)]
-    return paragraphs(
+    return in_blocks(
         [board.title, *fold(f"Game type {kind.name} ({kind.title}). {aim}")],
         *(fold(f"Option {option.key} (default {option.default}). {option.help}") for option in options),
         [_PLAY],

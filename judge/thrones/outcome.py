@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from judge.english import in_blocks
 from judge.ruleset import Caption, Data, Explanation, Note, Phase
 from judge.thrones.chronicle import chronicle, sentence
-from judge.thrones.listing import fold, owed_blocks, paragraphs, position_blocks
+from judge.thrones.listing import fold, owed_blocks, position_blocks
 from judge.thrones.referee import Happening
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ class ThronesOutcome:
 
     def report(self, caption: Caption) -> str:
         table = self.state.table
-        return paragraphs(
+        return in_blocks(
             [f"Results of {self.played.title}.  ({caption.tag})"],
             [folded for line in chronicle(table.board, self.happenings) for folded in fold(line)],
             *position_blocks(table, caption.marks),

@@ -6,12 +6,13 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from judge.english import in_blocks
 from judge.errors import Refused
 from judge.ruleset import Caption, Data, Duty, Line, Note, Phase, Standing, Submission
 from judge.thrones import record
 from judge.thrones.calls import Call, calls
 from judge.thrones.dossier import Dossier
-from judge.thrones.listing import filed_lines, owed_blocks, paragraphs, position_blocks
+from judge.thrones.listing import filed_lines, owed_blocks, position_blocks
 from judge.thrones.phases import phase_named
 from judge.thrones.position import Position
 from judge.thrones.referee import Referee
@@ -127,7 +128,7 @@ class ThronesState:
             blocks += owed_blocks(self.table, {house: self.dossiers[house]}) or [
                 [f"Nothing more is needed from {house} now."]
             ]
-        return paragraphs(*blocks)
+        return in_blocks(*blocks)
 
     def slips(self, power: str) -> Sequence[str]:
         from judge.thrones.doubts import oversights
@@ -146,12 +147,12 @@ class ThronesState:
 
     def listing(self, caption: Caption) -> str:
         heading = f"Status of {self.phase.title}.  ({caption.tag})"
-        return paragraphs([heading], *position_blocks(self.table, caption.marks))
+        return in_blocks([heading], *position_blocks(self.table, caption.marks))
 
     def opening(self) -> str:
         unanswered = {house: Dossier() for house in self.table.players}
         heading = f"Starting position for {self.phase.title}."
-        return paragraphs([heading], *position_blocks(self.table, {}), *owed_blocks(self.table, unanswered))
+        return in_blocks([heading], *position_blocks(self.table, {}), *owed_blocks(self.table, unanswered))
 
     def scene(self, power: str | None = None) -> Scene | None:
         from judge.thrones.scene import board_scene, with_plans

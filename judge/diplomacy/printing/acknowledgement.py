@@ -11,12 +11,12 @@ from judge.diplomacy.printing.layout import (
     labelled,
     movement_line,
     ordered_adjustment_lines,
-    paragraphs,
     retreat_line,
     title,
     unordered_adjustment_lines,
 )
 from judge.diplomacy.variants.standard import Standard
+from judge.english import in_blocks
 from judge.ruleset import Caption
 
 
@@ -29,7 +29,7 @@ def acknowledgement(
         for power, orders in filed.items():
             lines = _movement_lines(board, position, power, orders)
             blocks.append([f"{power}: {statuses[power]}.", *lines] if lines and power in statuses else lines)
-        return paragraphs(blocks)
+        return in_blocks(*blocks)
 
     blocks.append([labelled(power, f"{statuses[power]}.", LABEL_WIDTH + 1) for power in filed if power in statuses])
     if position.moment.kind == RETREAT:
@@ -38,7 +38,7 @@ def acknowledgement(
     else:
         blocks += _adjustment_blocks(rules, position, filed, spaced=bool(statuses))
     blocks.append([labelled(power, text) for power, orders in filed.items() for text in _declarations(orders)])
-    return paragraphs(blocks)
+    return in_blocks(*blocks)
 
 
 def unit_orders(position: Position, power: str, orders: Sequence[Order]) -> dict[Unit, UnitOrder]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from judge.diplomacy.board import Board
@@ -25,11 +25,6 @@ NOTICE = "Notice: "
 def title(rules: Standard, moment: Moment, noun: str, caption: Caption) -> str:
     gap = " " if moment.kind == MOVEMENT else "  "
     return f"{PHASE_NAMES[moment.kind]} {noun} for {rules.date(moment)}.{gap}({caption.tag})"
-
-
-def paragraphs(blocks: Iterable[Sequence[str]]) -> str:
-    """Blocks of lines, with an empty line between those that have any."""
-    return "\n\n".join("\n".join(block) for block in blocks if block)
 
 
 def labelled(power: str, text: str, width: int = LABEL_WIDTH) -> str:

@@ -5,25 +5,26 @@ from textwrap import wrap
 
 from judge.diplomacy.board import Board
 from judge.diplomacy.position import Position
-from judge.diplomacy.printing.layout import PHASE_NAMES, labelled, paragraphs
+from judge.diplomacy.printing.layout import PHASE_NAMES, labelled
 from judge.diplomacy.printing.ownership import ownership
 from judge.diplomacy.printing.wording import KIND_NAMES, place_name
 from judge.diplomacy.variants.standard import Standard
+from judge.english import in_blocks
 from judge.ruleset import Caption
 
 
 def listing(rules: Standard, position: Position, caption: Caption, winners: Sequence[str]) -> str:
     moment = position.moment
     title = f"Status of the {PHASE_NAMES[moment.kind]} phase for {rules.date(moment)}.  ({caption.tag})"
-    units = paragraphs([[title], *_unit_blocks(rules.board, position, kind_width=0)])
-    return f"{units}\n\n\n{paragraphs(ownership(rules, position, caption, winners))}"
+    units = in_blocks([title], *_unit_blocks(rules.board, position, kind_width=0))
+    return f"{units}\n\n\n{in_blocks(*ownership(rules, position, caption, winners))}"
 
 
 def opening(rules: Standard, position: Position) -> str:
     units = (
         _unit_blocks(rules.board, position, kind_width=5) if position.roster else [["There are no units on the board."]]
     )
-    return paragraphs([[f"Starting position for {rules.date(position.moment)}."], *units])
+    return in_blocks([f"Starting position for {rules.date(position.moment)}."], *units)
 
 
 def _unit_blocks(board: Board, position: Position, kind_width: int) -> list[list[str]]:

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
 from judge.diplomacy.board import Board
-from judge.diplomacy.printing.layout import paragraphs
 from judge.diplomacy.printing.wording import abbreviation
 from judge.diplomacy.variants.standard import Standard
+from judge.english import in_blocks
 
 _LONGEST_HEADING = 60
 _ORDERS = """\
@@ -48,24 +48,22 @@ def manual(rules: Standard) -> str:
         f"The standard rules of Diplomacy apply. The game starts in {rules.date(board.first_phase)}. "
         f"There are {supply} supply centres, and a power wins with {rules.options['victory']} and an outright lead."
     )
-    return paragraphs(
-        [
-            [board.title, "=" * len(board.title)],
-            _wrapped(board.credit),
-            ["Rules"],
-            *_prose(f"{basics}\n\n{board.about}"),
-            ["Disputed cases"],
-            _wrapped(f"{_RULINGS} {_classic_or_datc(rules)}", "  "),
-            ["Orders, with examples from the standard board"],
-            [_ORDERS],
-            _wrapped(_WRITING, "  "),
-            ["Options"],
-            _option_lines(rules),
-            ["Powers"],
-            _power_lines(board),
-            ["Provinces (* marks a supply centre)"],
-            _province_lines(board),
-        ]
+    return in_blocks(
+        [board.title, "=" * len(board.title)],
+        _wrapped(board.credit),
+        ["Rules"],
+        *_prose(f"{basics}\n\n{board.about}"),
+        ["Disputed cases"],
+        _wrapped(f"{_RULINGS} {_classic_or_datc(rules)}", "  "),
+        ["Orders, with examples from the standard board"],
+        [_ORDERS],
+        _wrapped(_WRITING, "  "),
+        ["Options"],
+        _option_lines(rules),
+        ["Powers"],
+        _power_lines(board),
+        ["Provinces (* marks a supply centre)"],
+        _province_lines(board),
     )
 
 

@@ -14,7 +14,6 @@ from judge.diplomacy.printing.layout import (
     NOTICE,
     movement_line,
     ordered_adjustment_lines,
-    paragraphs,
     retreat_line,
     title,
     unordered_adjustment_lines,
@@ -22,6 +21,7 @@ from judge.diplomacy.printing.layout import (
 from judge.diplomacy.printing.ownership import ownership
 from judge.diplomacy.printing.wording import KIND_NAMES, in_province, place_name, unit_text
 from judge.diplomacy.results import Result, annotation
+from judge.english import in_blocks
 from judge.ruleset import Caption
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def report(outcome: DiplomacyOutcome, caption: Caption) -> str:
     blocks.append([NOTICE + notice.text for notice in outcome.sequel.notices])
     if outcome.count:
         blocks += ownership(rules, outcome.count, caption, outcome.state.winners)
-    return paragraphs(blocks)
+    return in_blocks(*blocks)
 
 
 def _movement_blocks(board: Board, results: Sequence[Result]) -> list[Sequence[str]]:

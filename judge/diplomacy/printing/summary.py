@@ -4,12 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from judge.diplomacy.phases import ADJUSTMENT
 from judge.diplomacy.position import Position
-from judge.diplomacy.printing.layout import paragraphs
 from judge.diplomacy.printing.wording import abbreviation
 from judge.diplomacy.reading.names import Names
 from judge.diplomacy.reading.words import name_words
 from judge.diplomacy.variants.standard import Standard
-from judge.english import counted
+from judge.english import counted, in_blocks
 
 _CENTRES_PER_TABLE = 36
 _YEARS_PER_TABLE = 10
@@ -85,4 +84,4 @@ def _count_tables(
         lines.append(f"{'Index:':{width}}" + "".join(f"{total // len(powers):4}" for total in squares))
         blocks.append(lines)
     legend = [f"{_UNUSED_MARKS[spare]} = {counted(spare, 'unused build')}." for spare in sorted(marked) if spare]
-    return paragraphs([*blocks, [*legend, "", _INDEX_NOTE]])
+    return in_blocks(*blocks, [*legend, "", _INDEX_NOTE])

@@ -33,7 +33,7 @@ _LEAST_DEDICATION_TO_CREATE = -10
 def create(request: Request, clause: Clause) -> None:
     name = clause.argument
     if not name.startswith("?"):
-        rules = {*request.office.catalogue.names(), "gunboat"}
+        rules = _rule_words(request)
         if request.signed_on or len(clause.words) < 2 or not rules.issuperset(map(str.lower, clause.words[2:])):
             raise NotACommand
         raise Fatal(f"To create a game, you need an initial '?' character, as in 'CREATE ?{name} ...'")
@@ -174,12 +174,17 @@ def _on_list(address: str, patterns: Sequence[str]) -> bool:
     return any(fnmatchcase(address.lower(), pattern.lower()) for pattern in patterns)
 
 
+def _rule_words(request: Request) -> set[str]:
+    """Those that may follow a password."""
+    return {*request.office.catalogue.names(), "gunboat"}
+
+
 def _read_variant(request: Request, words: Sequence[str]) -> tuple[str, bool, dict[str, str]]:
     """The variant, whether it is gunboat, and the options, from the words after a password."""
     options = dict(word.split("=", 1) for word in words if "=" in word)
     plain = [word.lower() for word in words if "=" not in word]
     names = [word for word in plain if word != "gunboat"]
-    known = {*request.office.catalogue.names(), "gunboat"}
+    known = _rule_words(request)
     if request.passwords & known or "?" in request.line.text.split():
         request.suspects |= set(names) - known  # The words are out of order, and one of these is the password.
     if len(names) > 1:

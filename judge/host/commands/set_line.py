@@ -29,9 +29,10 @@ def variant_settings(variant: Variant) -> list[Setting]:
 
 
 def keywords_for(variant: Variant) -> Keywords:
-    kinds = variant.ruleset({}).customs.schedules
-    usable = [row for row in SETTINGS if row.shape != "SCHEDULE" or row.name == "MOVES" or row.name.lower() in kinds]
-    return keywords_of([*_unsupported(), *variant_settings(variant), *usable])
+    own = variant_settings(variant)
+    schedules = {"MOVES", *(row.name for row in own if row.shape == "SCHEDULE")}
+    usable = [row for row in SETTINGS if row.shape != "SCHEDULE" or row.name in schedules]
+    return keywords_of([*_unsupported(), *own, *usable])
 
 
 def _unsupported() -> list[Setting]:

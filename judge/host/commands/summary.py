@@ -29,7 +29,7 @@ def summarise(request: Request, clause: Clause) -> None:
         raise Refused(f"There is no summary record for game '{sitting.name}' until a phase has been processed.")
     viewer = request.viewer_in(sitting) if request.signed_on else None
     seats = [seat for seat in game.seats if seat.role != OBSERVER]
-    names = {seat: _name(request, sitting, seat, viewer) for seat in sitting.players}
+    names = {seat: _name(request, sitting, seat, viewer) for seat in seats}
     dates = [f"Game Started: {_date(sitting, game.started)}"]
     if game.ending:
         dates.append(f"{_ENDINGS.get(game.ending.how, 'Game ended')}: {_date(sitting, game.ending.when)}")
@@ -37,7 +37,7 @@ def summarise(request: Request, clause: Clause) -> None:
     request.say(
         paragraphs(
             f"Summary of game '{sitting.name}' through {sitting.phase_named(phases[-1].label).code}.",
-            "\n".join(row for seat in seats for row in _players(request, sitting, seat, viewer)),
+            "\n".join(row for seat in seats for row in _players(request, sitting, seat, names[seat], viewer)),
             f"\nGame parameters are/were as follows:\n{parameters(sitting)}\n  Judge: {sitting.code}.",
             game.settings.comment,
             "The game is irregular: its rules were changed after the start." if game.irregular else "",
@@ -51,7 +51,7 @@ def summarise(request: Request, clause: Clause) -> None:
     )
 
 
-def _players(request: Request, sitting: Sitting, seat: Seat, viewer: Seat | None) -> Iterator[str]:
+def _players(request: Request, sitting: Sitting, seat: Seat, name: str, viewer: Seat | None) -> Iterator[str]:
     """A row for each who has had the seat, unless who plays or who was replaced is a secret."""
     shown = sitting.address_of(seat, viewer)
     is_discreet = sitting.is_quiet and not sitting.game.ending and not (viewer and viewer.is_master)
@@ -60,7 +60,7 @@ def _players(request: Request, sitting: Sitting, seat: Seat, viewer: Seat | None
         for address in addresses:
             yield f"  {label:<14} {_registered_name(request, address):<14} {address}"
             label = f" from {phase}:"
-    yield f"  {label:<14} {_name(request, sitting, seat, viewer):<14} {shown}"
+    yield f"  {label:<14} {name:<14} {shown}"
 
 
 def _name(request: Request, sitting: Sitting, seat: Seat, viewer: Seat | None) -> str:

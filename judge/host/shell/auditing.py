@@ -3,17 +3,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from judge.errors import Damaged, Refused
+from judge.errors import Damaged
 from judge.host.archive import Entry, PlayedPhase
 from judge.host.game import IN_PLAY
-from judge.host.sitting import Sitting
+from judge.host.sitting import MISFITS, Sitting
 from judge.ruleset import Data
 from judge.store import passwords
 from judge.store.folder import BLANK_PAGE
 
 _CORRECTION = " Position Corrected"
 """How the subject of the notice from `judge edit` ends."""
-_MISFITS = (Refused, LookupError, TypeError, ValueError, AttributeError)
 
 
 class Finding(NamedTuple):
@@ -54,7 +53,7 @@ def _rehearsed(sitting: Sitting) -> Iterator[Finding]:
                 state.view(seat.role)
         if sitting.game.stage in IN_PLAY:
             state.advance(sitting.owing()).report(sitting.caption)
-    except _MISFITS as fault:
+    except MISFITS as fault:
         yield Finding(f"{sitting.folder.head}: its position cannot be played ({fault!r}). Restore it from a backup.")
 
 
@@ -121,7 +120,7 @@ def _history(sitting: Sitting, journal: list[tuple[int, Entry]]) -> Iterator[Fin
 def _replayed(sitting: Sitting, played: PlayedPhase) -> Iterator[Finding]:
     try:
         position = sitting.replay(played).state.position()
-    except _MISFITS as fault:
+    except MISFITS as fault:
         yield Finding(f"its position or orders cannot be read: {fault}")
         return
     if keys := _differences(position, played.next_position):
